@@ -1,0 +1,64 @@
+//! The bytes that games and batches are stored as: a format version, then little-endian fields.
+//!
+//! Users keep these bytes in pickles. A change of layout takes a new version, and every older one
+//! must still be read.
+
+use crate::{Error, Result, memory};
+
+const VERSION: u8 = 1;
+
+pub(crate) struct Encoder(Vec<u8>);
+
+impl Encoder {
+    pub fn new() -> Self {
+        Self(vec![VERSION])
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        memory::grow(&mut self.0, bytes.len())?;
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    pub fn numbers(&mut self, numbers: &[u64]) -> Result<()> {
+        numbers.iter().try_for_each(|number| self.bytes(&number.to_le_bytes()))
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.0
+    }
+}
+
+pub(crate) struct Decoder<'a>(&'a [u8]);
+
+impl<'a> Decoder<'a> {
+    /// Reads all of `bytes` with `read`. Whatever rule they break, they are reported as damaged.
+    pub fn read<T>(bytes: &'a [u8], read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let mut decoder = Self(bytes.strip_prefix(&[VERSION]).ok_or(Error::Damaged)?);
+        match read(&mut decoder) {
+            Ok(value) if decoder.0.is_empty() => Ok(value),
+            Err(error @ (Error::Memory | Error::Stopped)) => Err(error),
+            _ => Err(Error::Damaged),
+        }
+    }
+
+    /// `count` records of `size` bytes each.
+    pub fn bytes(&mut self, count: usize, size: usize) -> Result<&'a [u8]> {
+        count.checked_mul(size).and_then(|total| self.0.split_off(..total)).ok_or(Error::Damaged)
+    }
+
+    pub fn number<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        let (bytes, rest) = self.0.split_first_chunk().ok_or(Error::Damaged)?;
+        self.0 = rest;
+        T::try_from(u64::from_le_bytes(*bytes)).map_err(|_| Error::Damaged)
+    }
+
+    pub fn flag(&mut self) -> Result<bool> {
+        let flag: u8 = self.number()?;
+        intact(flag <= 1).map(|()| flag == 1)
+    }
+}
+
+pub(crate) fn intact(holds: bool) -> Result<()> {
+    holds.then_some(()).ok_or(Error::Damaged)
+}

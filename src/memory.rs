@@ -1,0 +1,80 @@
+//! Buffers whose size the caller of the library chooses: a refusal is an error, never an abort.
+
+use std::sync::atomic::AtomicI64;
+
+use bytemuck::Zeroable;
+
+use crate::parallel::boards_per_job;
+use crate::{Error, Result, Runner};
+
+/// An empty buffer with room for `each` items for every one of `boards`.
+pub(crate) fn reserved<T>(boards: usize, each: usize) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    let items = boards.checked_mul(each).ok_or(Error::Memory)?;
+    buffer.try_reserve_exact(items).map_err(|_| Error::Memory)?;
+    prefer_huge_pages(&buffer);
+    Ok(buffer)
+}
+
+/// Makes room for `more` items, growing by doubling.
+pub(crate) fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
+    buffer.try_reserve(more).map_err(|_| Error::Memory)
+}
+
+/// `each` zeros for every one of `boards`. Whichever thread first writes a page pays for it.
+pub(crate) fn zeroed<T: Zeroable>(boards: usize, each: usize) -> Result<Vec<T>> {
+    let items = boards.checked_mul(each).ok_or(Error::Memory)?;
+    let buffer = bytemuck::try_zeroed_vec(items).map_err(|()| Error::Memory)?;
+    prefer_huge_pages(&buffer);
+    Ok(buffer)
+}
+
+/// `each` items for every one of `boards`, written by `fill` on all the runner's threads.
+pub(crate) fn filled<T: Zeroable + Send>(
+    boards: usize,
+    each: usize,
+    runner: &Runner,
+    fill: impl Fn(usize, &mut [T]) + Sync,
+) -> Result<Vec<T>> {
+    let mut buffer = zeroed(boards, each)?;
+    let size = boards_per_job(each);
+    runner.each(buffer.chunks_mut(size * each).enumerate(), |(job, items)| {
+        (job * size..).zip(items.chunks_exact_mut(each)).for_each(|(board, own)| fill(board, own));
+    })?;
+    Ok(buffer)
+}
+
+/// The `each` items of every board at `indices`.
+pub(crate) fn gathered<T: Zeroable + Copy + Send + Sync>(
+    items: &[T],
+    each: usize,
+    indices: &[usize],
+    runner: &Runner,
+) -> Result<Vec<T>> {
+    filled(indices.len(), each, runner, |board, own| {
+        own.copy_from_slice(&items[indices[board] * each..][..each]);
+    })
+}
+
+/// The answers that threads wrote, in the same memory.
+pub(crate) fn settled(answers: Vec<AtomicI64>) -> Vec<i64> {
+    answers.into_iter().map(AtomicI64::into_inner).collect()
+}
+
+/// Touching 4 KB pages for the first time can cost as much as solving the shark boards in them.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no madvise")]
+fn prefer_huge_pages<T>(buffer: &Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = buffer.as_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = (buffer.capacity() * size_of::<T>()).saturating_sub(skipped);
+    if length >= HUGE_PAGE {
+        let aligned = start.wrapping_add(skipped).cast_mut().cast();
+        // SAFETY: the range lies inside the buffer, and this advice changes no contents.
+        unsafe { libc::madvise(aligned, length - length % HUGE_PAGE, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &Vec<T>) {}

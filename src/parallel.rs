@@ -1,0 +1,246 @@
+//! Work over threads, with cancelling and progress.
+//!
+//! Threads live for one call. With no pool, a forked child has nothing to inherit and hang on.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result, SimdLevel};
+
+const REPORT_EVERY: Duration = Duration::from_millis(40);
+
+type Observer<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
+
+/// How a long call may run. By default: on all cores, at the best SIMD level, unobserved.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    threads: Option<NonZero<usize>>,
+    pub(crate) simd: Option<SimdLevel>,
+    observer: Option<Observer<'a>>,
+}
+
+impl Default for Runner<'_> {
+    fn default() -> Self {
+        Self { threads: None, simd: Some(SimdLevel::best()), observer: None }
+    }
+}
+
+impl<'a> Runner<'a> {
+    /// Uses at most this many threads, the calling one included. 0 stands for all cores.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZero::new(threads), ..self }
+    }
+
+    /// Solves batches at this SIMD level or, with `None`, one board at a time.
+    pub fn simd(self, simd: Option<SimdLevel>) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Tells `observer`, many times a second and on the calling thread, how many boards are done.
+    /// When it breaks, the call ends with [`Error::Stopped`].
+    pub fn observer(self, observer: Observer<'a>) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Runs `work` on the calling thread.
+    pub(crate) fn alone<T>(&self, work: impl FnOnce(&mut Watch) -> Result<T>) -> Result<T> {
+        work(&mut Watch::new(&Shared::default(), self.observer))
+    }
+
+    /// Runs `work` once on each of at most `useful` threads. The first error stops them all.
+    pub(crate) fn spread(
+        &self,
+        useful: usize,
+        work: impl Fn(&mut Watch) -> Result<()> + Sync,
+    ) -> Result<()> {
+        if useful <= 1 {
+            return self.alone(work);
+        }
+        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let shared = Shared::default();
+        thread::scope(|scope| {
+            let (running, all_ended) = mpsc::channel::<()>();
+            for _ in 1..useful.min(threads.map_or(1, NonZero::get)) {
+                let (running, shared, work) = (running.clone(), &shared, &work);
+                // If the system has no more threads to give, fewer do the same work.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    shared.note(work(&mut Watch::new(shared, None)));
+                    drop(running);
+                });
+            }
+            drop(running);
+            let mut watch = Watch::new(&shared, self.observer);
+            shared.note(work(&mut watch));
+            while all_ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
+                shared.note(watch.check());
+            }
+        });
+        lock(&shared.error).take().map_or(Ok(()), Err)
+    }
+
+    /// Hands each of the `jobs` to whichever thread is free.
+    pub(crate) fn each<J>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(J) + Sync,
+    ) -> Result<()> {
+        let useful = jobs.len();
+        let jobs = Queue::new(jobs);
+        self.spread(useful, |watch| {
+            while let Some(job) = jobs.take() {
+                work(job);
+                watch.check()?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// A panic in one worker reaches the caller through the scope, so the others need not add theirs.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Default)]
+struct Shared {
+    stop: AtomicBool,
+    boards_done: AtomicU64,
+    error: Mutex<Option<Error>>,
+}
+
+impl Shared {
+    fn note(&self, result: Result<()>) {
+        if let Err(error) = result {
+            lock(&self.error).get_or_insert(error);
+            self.stop.store(true, Relaxed);
+        }
+    }
+}
+
+/// A worker's link to its caller.
+pub(crate) struct Watch<'a> {
+    shared: &'a Shared,
+    observer: Option<Observer<'a>>,
+    report_at: Option<Instant>,
+    unchecked_moves: usize,
+}
+
+impl<'a> Watch<'a> {
+    fn new(shared: &'a Shared, observer: Option<Observer<'a>>) -> Self {
+        Self { shared, observer, report_at: None, unchecked_moves: 0 }
+    }
+
+    pub fn count_done(&self, boards: usize) {
+        self.shared.boards_done.fetch_add(boards as u64, Relaxed);
+    }
+
+    /// Notes work of about so many moves, and fails soon after the call is to stop.
+    #[inline]
+    pub fn spend(&mut self, moves: usize) -> Result<()> {
+        self.unchecked_moves += moves;
+        if self.unchecked_moves < 1 << 15 { Ok(()) } else { self.check() }
+    }
+
+    /// Fails if the call is to stop.
+    pub fn check(&mut self) -> Result<()> {
+        self.unchecked_moves = 0;
+        if self.shared.stop.load(Relaxed) {
+            return Err(Error::Stopped);
+        }
+        let Some(observer) = self.observer else { return Ok(()) };
+        let now = Instant::now();
+        if now >= *self.report_at.get_or_insert(now + REPORT_EVERY) {
+            self.report_at = None;
+            if observer(self.shared.boards_done.load(Relaxed)).is_break() {
+                return Err(Error::Stopped);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Jobs known in advance, each taken by one thread.
+pub(crate) struct Queue<I>(Mutex<I>);
+
+impl<I: Iterator> Queue<I> {
+    pub fn new(jobs: I) -> Self {
+        Self(Mutex::new(jobs))
+    }
+
+    pub fn take(&self) -> Option<I::Item> {
+        lock(&self.0).next()
+    }
+}
+
+/// `0..count` in runs of `size`.
+pub(crate) fn runs(
+    count: usize,
+    size: usize,
+) -> impl ExactSizeIterator<Item = std::ops::Range<usize>> {
+    (0..count).step_by(size).map(move |start| start..count.min(start + size))
+}
+
+/// How many boards of this many cells make a job that is short, yet worth handing out.
+pub(crate) fn boards_per_job(cells: usize) -> usize {
+    (1_usize << 17).div_ceil(cells)
+}
+
+/// Where busy threads leave parts of their job for threads that have run out of work.
+pub(crate) struct Exchange<J> {
+    desk: Mutex<Desk<J>>,
+    changed: Condvar,
+    wanted: AtomicUsize,
+}
+
+struct Desk<J> {
+    jobs: Vec<J>,
+    busy: usize,
+}
+
+impl<J> Exchange<J> {
+    pub fn new() -> Self {
+        let desk = Mutex::new(Desk { jobs: Vec::new(), busy: 0 });
+        Self { desk, changed: Condvar::new(), wanted: AtomicUsize::new(0) }
+    }
+
+    /// Every thread calls this before its first job.
+    pub fn join(&self) {
+        lock(&self.desk).busy += 1;
+    }
+
+    /// Calls `split` and passes on its job, but only if some thread is waiting for one.
+    pub fn offer(&self, split: impl FnOnce() -> Option<J>) {
+        if self.wanted.load(Relaxed) > 0 {
+            let mut desk = lock(&self.desk);
+            if desk.jobs.len() < self.wanted.load(Relaxed) {
+                desk.jobs.extend(split());
+                self.changed.notify_one();
+            }
+        }
+    }
+
+    /// Waits for a job. `None` once every thread is waiting.
+    pub fn wait(&self, watch: &mut Watch) -> Result<Option<J>> {
+        lock(&self.desk).busy -= 1;
+        self.wanted.fetch_add(1, Relaxed);
+        loop {
+            let mut desk = lock(&self.desk);
+            if let Some(job) = desk.jobs.pop() {
+                desk.busy += 1;
+                self.wanted.fetch_sub(1, Relaxed);
+                return Ok(Some(job));
+            }
+            if desk.busy == 0 {
+                self.changed.notify_all();
+                return Ok(None);
+            }
+            drop(self.changed.wait_timeout(desk, REPORT_EVERY));
+            watch.check()?;
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A checked starting board, and the options of the rules.
+
+use crate::error::Flaw;
+use crate::{Cell, Error, Result, Shape};
+
+/// The most cells.
+pub const MAX_CELLS: usize = 64;
+
+/// Where a fish or the shark faces, in anticlockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Direction {
+    Up,
+    UpLeft,
+    Left,
+    DownLeft,
+    Down,
+    DownRight,
+    Right,
+    UpRight,
+}
+
+impl Direction {
+    pub(super) const ALL: [Self; 8] = {
+        use Direction::*;
+        [Up, UpLeft, Left, DownLeft, Down, DownRight, Right, UpRight]
+    };
+
+    /// The direction with the judge's code, 1 to 8.
+    pub fn from_code(code: i64) -> Option<Self> {
+        Self::ALL.get(code.wrapping_sub(1) as usize).copied()
+    }
+
+    /// The judge's code, 1 to 8.
+    pub fn code(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The direction after so many turns of 45° anticlockwise.
+    #[inline]
+    pub fn turned(self, turns: u8) -> Self {
+        Self::ALL[usize::from((self as u8).wrapping_add(turns) % 8)]
+    }
+
+    #[inline]
+    pub(super) fn offset(self) -> (i8, i8) {
+        [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)][self as usize]
+    }
+}
+
+/// The options of the rules. The default is the judge's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    /// The cell of the first bite.
+    pub start: Cell,
+}
+
+impl Rules {
+    /// Fails unless these rules can be played on this shape.
+    pub(super) fn on(self, shape: Shape) -> Result<Self> {
+        let Cell { row, col } = self.start;
+        shape.cell(row.into(), col.into()).map(|_| self).ok_or_else(|| {
+            let last = shape.cell_at(shape.area() - 1);
+            Error::Board(format!("start is {}; cells run from (0, 0) to {last}", self.start))
+        })
+    }
+}
+
+/// A legal start of a game: one fish on every cell, each number once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) shape: Shape,
+    pub(super) fish: [u8; MAX_CELLS],
+    pub(super) directions: [u8; MAX_CELLS],
+}
+
+impl Board {
+    /// Checks the fish numbers and the judge's direction codes, both given row by row.
+    pub fn new<T: Copy + Into<i64>>(
+        (rows, cols): (i64, i64),
+        fish: &[T],
+        directions: &[T],
+    ) -> Result<Self> {
+        let shape = checked_shape(rows, cols)?;
+        if (fish.len(), directions.len()) != (shape.area(), shape.area()) {
+            let (fish, directions) = (fish.len(), directions.len());
+            let problem = format!("{fish} fish and {directions} directions do not fill {shape}");
+            return Err(Error::Board(problem));
+        }
+        Ok(Self::checked(shape, pairs(fish, directions), 0)?)
+    }
+
+    /// Takes a `[fish, direction]` for each cell. Messages count rows and columns from `origin`.
+    #[inline]
+    pub(super) fn checked(
+        shape: Shape,
+        cells: impl Iterator<Item = [i64; 2]>,
+        origin: u16,
+    ) -> std::result::Result<Self, Flaw> {
+        let (mut board, area, mut seen) = (Self::blank(shape), shape.area(), 0_u64);
+        let name = |index| shape.cell_at(index).counted_from(origin);
+        for (index, [fish, direction]) in cells.enumerate().take(MAX_CELLS) {
+            let flaw = |field, problem| {
+                Err(Flaw {
+                    at: 2 * index + field,
+                    problem: format!("cell {} has {problem}", name(index)),
+                })
+            };
+            if !(1..=area as i64).contains(&fish) {
+                return flaw(0, format!("fish {fish}; fish count from 1 to {area}"));
+            }
+            if seen >> (fish - 1) & 1 == 1 {
+                let first = board.fish.iter().take_while(|&&other| other != fish as u8).count();
+                return flaw(0, format!("fish {fish}, as {} has; each appears once", name(first)));
+            }
+            if Direction::from_code(direction).is_none() {
+                return flaw(1, format!("direction {direction}; directions count from 1 to 8"));
+            }
+            seen |= 1 << (fish - 1);
+            (board.fish[index], board.directions[index]) = (fish as u8, direction as u8);
+        }
+        Ok(board)
+    }
+
+    pub(super) fn blank(shape: Shape) -> Self {
+        Self { shape, fish: [0; MAX_CELLS], directions: [0; MAX_CELLS] }
+    }
+
+    /// Its size.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The fish numbers, row by row.
+    pub fn fish(&self) -> &[u8] {
+        &self.fish[..self.shape.area()]
+    }
+
+    /// The direction codes, row by row.
+    pub fn directions(&self) -> &[u8] {
+        &self.directions[..self.shape.area()]
+    }
+}
+
+pub(super) fn pairs<T: Copy + Into<i64>>(
+    fish: &[T],
+    directions: &[T],
+) -> impl Iterator<Item = [i64; 2]> {
+    fish.iter().zip(directions).map(|(&fish, &direction)| [fish.into(), direction.into()])
+}
+
+pub(super) fn checked_shape(rows: i64, cols: i64) -> Result<Shape> {
+    if rows < 1 || cols < 1 || rows.saturating_mul(cols) > MAX_CELLS as i64 {
+        let problem = format!("the board is {rows}x{cols}; it must have 1 to {MAX_CELLS} cells");
+        return Err(Error::Board(problem));
+    }
+    Ok(Shape::new(rows as u16, cols as u16))
+}

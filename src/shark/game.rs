@@ -1,0 +1,105 @@
+//! One game: a board, its rules and the present position.
+
+use super::{Board, Hunt, Position, Rules, Swim, search};
+use crate::{Cell, Error, Result, Runner};
+
+/// One step: the bite, and the swims that followed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bite {
+    /// Where the shark moved.
+    pub cell: Cell,
+    /// The number of the fish it ate.
+    pub fish: u8,
+    /// The moves of the living fish, in number order.
+    pub swims: Vec<Swim>,
+}
+
+/// A shark game that can be stepped, taken back and solved.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    rules: Rules,
+    position: Position,
+    path: Vec<Cell>,
+}
+
+impl Game {
+    /// The game before its first bite. Fails if the start is off the board.
+    pub fn new(board: Board, rules: Rules) -> Result<Self> {
+        let (rules, position) = (rules.on(board.shape)?, Position::start(&board));
+        let path = Vec::with_capacity(board.shape.area());
+        Ok(Self { board, rules, position, path })
+    }
+
+    /// The starting board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The options of the rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The cells bitten so far.
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+
+    /// The cells that the shark may bite next, nearest first.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.position.legal_moves(self.rules.start)
+    }
+
+    /// Bites the fish in `cell`; then the others swim.
+    pub fn step(&mut self, cell: Cell) -> Result<Bite> {
+        if !self.legal_moves().any(|legal| legal == cell) {
+            return Err(self.refusal(cell));
+        }
+        let fish = self.position.bite(cell);
+        self.path.push(cell);
+        let mut swims = Vec::with_capacity(self.board.shape.area() - self.path.len());
+        self.position.swim(|swim| swims.push(swim));
+        Ok(Bite { cell, fish, swims })
+    }
+
+    /// Takes back the last step.
+    pub fn undo(&mut self) -> Result<()> {
+        self.path.pop().ok_or_else(|| Error::Move("there is no step to undo".into()))?;
+        self.position = Position::start(&self.board);
+        for &cell in &self.path {
+            self.position.bite(cell);
+            self.position.swim(drop);
+        }
+        Ok(())
+    }
+
+    /// Goes back to the start.
+    pub fn reset(&mut self) {
+        self.path.clear();
+        self.position = Position::start(&self.board);
+    }
+
+    /// The best hunt from here, trying at most `max_nodes` bites. Among equally good hunts it is
+    /// the one that takes the nearer fish first.
+    pub fn solve(&self, max_nodes: Option<u64>, runner: &Runner) -> Result<Hunt> {
+        let mut searcher = search::Searcher::new(self.board.shape);
+        runner.alone(|watch| searcher.best_hunt(&self.position, self.rules, max_nodes, watch))
+    }
+
+    /// Why the shark cannot move to `cell`, which need not be on the board.
+    #[cold]
+    pub(crate) fn refusal(&self, cell: impl std::fmt::Display) -> Error {
+        let legal: Vec<String> = self.legal_moves().map(|cell| cell.to_string()).collect();
+        Error::Move(if legal.is_empty() {
+            "the game is over: the shark has no fish ahead".into()
+        } else {
+            format!("the shark cannot move to {cell}; it can move to {}", legal.join(", "))
+        })
+    }
+}

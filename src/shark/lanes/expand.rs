@@ -1,0 +1,295 @@
+//! A bite, a swim and the next choices, on 64 nodes at once without a branch.
+//!
+//! There is no grid here, only each living fish's cell and direction. A fish that moves from `a` to
+//! `b` swaps with whoever is there by one rule for all the others: a cell equal to `b` becomes `a`.
+//! That is work for every pair of fish, but for 64 nodes at a time; and since the eaten fish is
+//! taken out of the rows at each bite, deep nodes, which are most of a large search, are cheap.
+//!
+//! A set of directions is a byte of bits. A fish takes the lowest open bit from its own on or, if
+//! there is none, the lowest of all.
+
+use std::array;
+
+use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64};
+
+use super::shelves::{Fish, Line, Shelf, Shelves, row};
+use crate::shark::rules::perfect_score;
+use crate::shark::{Direction, MAX_CELLS};
+use crate::simd::{LANES, Row, bytes_of, look_up};
+use crate::{Cell, Shape};
+
+const HALF: usize = LANES / 2;
+/// The children of half the lanes, and a vector's overhang.
+const MOST_CHILDREN: usize = 16 * HALF;
+
+/// By direction: its bit, and its bit with all higher ones.
+const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+const FROM_BIT: [u8; 16] = [255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+/// By half a byte of directions: the lowest.
+const LOWEST_OF_LOW: [u8; 16] = [8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
+const LOWEST_OF_HIGH: [u8; 16] = [8, 4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4];
+
+pub(super) fn lane_cell(cell: Cell) -> u8 {
+    (16 * cell.row + cell.col) as u8
+}
+
+/// A set of directions for each cell, as what its row allows and what its column allows.
+struct DirectionTable {
+    by_row: [u8; 16],
+    by_col: [u8; 16],
+}
+
+impl DirectionTable {
+    fn new(row_allows: impl Fn(i8, i8) -> bool, col_allows: impl Fn(i8, i8) -> bool) -> Self {
+        let bits = |allows: &dyn Fn((i8, i8)) -> bool| {
+            Direction::ALL.iter().map(|&way| u8::from(allows(way.offset())) << way as u8).sum()
+        };
+        Self {
+            by_row: array::from_fn(|row| bits(&|(down, _)| row_allows(row as i8, down))),
+            by_col: array::from_fn(|col| bits(&|(_, right)| col_allows(col as i8, right))),
+        }
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(&self, cell: u8x64<S>) -> u8x64<S> {
+        look_up(&self.by_row, cell >> 4) & look_up(&self.by_col, cell & 15)
+    }
+}
+
+pub(super) struct Expander {
+    shape: Shape,
+    cells: [u8; MAX_CELLS],
+    /// The directions that stay on the board.
+    open: DirectionTable,
+    /// The direction that leads to a cell, by the difference to it plus one row and one column.
+    towards: DirectionTable,
+    step: [u8; 16],
+    /// The nodes in hand: their rows from the score on.
+    head: [Row; row::FISH - row::SCORE],
+    school: Vec<[Row; 3]>,
+    /// For each half of the lanes: each child's parent lane, and its prey.
+    parents: [[u8; MOST_CHILDREN]; 2],
+    prey: [[u8; MOST_CHILDREN]; 2],
+}
+
+impl Expander {
+    pub fn new(shape: Shape) -> Self {
+        let inside = |side: usize| move |at: i8, step: i8| (0..side as i8).contains(&(at + step));
+        let leads_to = |difference: i8, step: i8| difference == step + 1;
+        let (mut cells, mut step) = ([0; MAX_CELLS], [0; 16]);
+        cells.iter_mut().zip(shape.cells()).for_each(|(byte, cell)| *byte = lane_cell(cell));
+        for (step, (down, right)) in step.iter_mut().zip(Direction::ALL.map(Direction::offset)) {
+            *step = (16 * down + right) as u8;
+        }
+        Self {
+            shape,
+            cells,
+            open: DirectionTable::new(inside(shape.rows()), inside(shape.cols())),
+            towards: DirectionTable::new(leads_to, leads_to),
+            step,
+            head: [Row::ZERO; _],
+            school: vec![[Row::ZERO; 3]; shape.area()],
+            parents: [[0; _]; 2],
+            prey: [[0; _]; 2],
+        }
+    }
+
+    /// Every cell, row by row, as the lanes name it.
+    pub fn cells(&self) -> &[u8; MAX_CELLS] {
+        &self.cells
+    }
+
+    pub fn open_from(&self, cell: Cell) -> u8 {
+        self.open.by_row[usize::from(cell.row)] & self.open.by_col[usize::from(cell.col)]
+    }
+
+    /// Expands up to 64 nodes of `living` fish, and raises `best` by what their sharks can bite next.
+    /// With `drop_perfect`, boards that have a perfect score get no more nodes.
+    #[inline(always)]
+    pub fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        shelves: &mut Shelves,
+        living: usize,
+        best: &mut [u16],
+        drop_perfect: bool,
+    ) {
+        let (shelf, next) = shelves.pair(living);
+        let taken = shelf.len.min(LANES);
+        shelf.len -= taken;
+        let shark = self.bite(simd, &shelf.lines, shelf.len);
+        let living = living - 1;
+        self.swim(simd, living, shark.cell);
+
+        let [score_low, score_high, board_low, board_high] = &self.head;
+        let boards = joined(board_low, board_high);
+        let mut wanted = u64::MAX >> (LANES - taken);
+        if drop_perfect {
+            let perfect = perfect_score(self.shape);
+            for (lane, &board) in boards[..taken].iter().enumerate() {
+                wanted ^= u64::from(best[usize::from(board)] == perfect) << lane;
+            }
+        }
+        let mut scores = joined(score_low, score_high);
+        let (children, largest_prey) = self.choose(simd, living, shark, wanted);
+        scores.iter_mut().zip(largest_prey.0).for_each(|(score, prey)| *score += u16::from(prey));
+        for (&board, score) in boards[..taken].iter().zip(scores) {
+            let best = &mut best[usize::from(board)];
+            *best = score.max(*best);
+        }
+        self.shelve(simd, children, next);
+    }
+
+    /// Takes the nodes from `column` on in hand, without their prey, which it returns.
+    #[inline(always)]
+    fn bite<S: Simd>(&mut self, simd: S, lines: &[Line], column: usize) -> Fish<u8x64<S>> {
+        let (head, school) = lines.split_at(row::FISH);
+        let (school, prey) = (school.as_chunks::<3>().0, load(simd, &head[row::PREY], column));
+        let mut eaten = load_fish(simd, &school[0], column);
+        let (mut here, mut rank) = (eaten, u8x64::splat(simd, 0));
+        for (kept, lines) in self.school.iter_mut().zip(&school[1..]) {
+            let after = load_fish(simd, lines, column);
+            let before_prey = prey.cast_signed().simd_gt(rank.cast_signed());
+            let Fish { cell, direction, number } = pick(before_prey, here, after);
+            kept[0].set(cell);
+            kept[1].set(direction);
+            kept[2].set(number);
+            eaten = pick(before_prey, after, eaten);
+            (here, rank) = (after, rank + 1);
+        }
+        let low = load(simd, &head[row::SCORE], column) + eaten.number;
+        let carry = bytes_of(low.simd_lt(eaten.number));
+        // The mask keeps the stale bytes of unused lanes from overflowing a sum.
+        self.head[0].set(low);
+        self.head[1].set((load(simd, &head[row::SCORE + 1], column) - carry) & 15);
+        self.head[2].set(load(simd, &head[row::BOARD], column));
+        self.head[3].set(load(simd, &head[row::BOARD + 1], column));
+        eaten
+    }
+
+    #[inline(always)]
+    fn swim<S: Simd>(&mut self, simd: S, living: usize, shark: u8x64<S>) {
+        let (school, past_shark) = (&mut self.school[..living], shark + 0x11);
+        for swimmer in 0..living {
+            let (from, facing) = (school[swimmer][0].get(simd), school[swimmer][1].get(simd));
+            let open = self.open.at(from) & !self.towards.at(past_shark - from);
+            let onwards = open & look_up(&FROM_BIT, facing);
+            let ways = onwards | (bytes_of(onwards.simd_eq(0)) & open);
+            let direction =
+                look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
+            let to = from + look_up(&self.step, direction);
+            for [cell, ..] in school.iter_mut() {
+                let at = cell.get(simd);
+                cell.set(at.simd_eq(to).select(from, at));
+            }
+            school[swimmer][0].set(to);
+            school[swimmer][1].set(direction);
+        }
+    }
+
+    /// Lists the bites after which the hunt can go on, and counts them for each half of the lanes.
+    /// Also returns each lane's largest fish ahead, whether or not the hunt goes on after it.
+    #[inline(always)]
+    fn choose<S: Simd>(
+        &mut self,
+        simd: S,
+        living: usize,
+        shark: Fish<u8x64<S>>,
+        wanted: u64,
+    ) -> ([usize; 2], Row) {
+        let zero = u8x64::splat(simd, 0);
+        let (heading, step) =
+            (look_up(&BIT, shark.direction), look_up(&self.step, shark.direction));
+        let lane = u8x32::from_fn(simd, |lane| lane as u8);
+        let (mut cell, mut open) = (shark.cell, self.open.at(shark.cell));
+        let mut on_board = mask8x64::from_bitmask(simd, wanted);
+        let (mut children, mut largest) = ([0; 2], zero);
+        for _ in 1..self.shape.longer_side() {
+            on_board &= (open & heading).simd_eq(heading);
+            cell += step;
+            open = self.open.at(cell);
+            let (mut rank, mut prey, mut facing, mut number) = (zero, zero, zero, zero);
+            for fish in &self.school[..living] {
+                let there = bytes_of(fish[0].get(simd).simd_eq(cell));
+                prey |= there & rank;
+                facing |= there & fish[1].get(simd);
+                number |= there & fish[2].get(simd);
+                rank += 1;
+            }
+            number &= bytes_of(on_board);
+            largest = largest.max(number);
+            let goes_on = !(number.min(open & look_up(&BIT, facing))).simd_eq(0);
+            let (goes_on, prey) = (simd.split_mask8x64(goes_on), prey.split());
+            for (half, (goes_on, prey)) in
+                [(goes_on.0, prey.0), (goes_on.1, prey.1)].into_iter().enumerate()
+            {
+                let end = children[half];
+                lane.compress(goes_on).store_slice(&mut self.parents[half][end..][..HALF]);
+                prey.compress(goes_on).store_slice(&mut self.prey[half][end..][..HALF]);
+                children[half] += goes_on.to_bitmask().count_ones() as usize;
+            }
+        }
+        (children, Row(largest.to_array()))
+    }
+
+    /// Copies each child's parent onto the shelf, with one shuffle for every row of 32 children.
+    #[inline(always)]
+    fn shelve<S: Simd>(&self, simd: S, children: [usize; 2], shelf: &mut Shelf) {
+        let (head, school) = shelf.lines.split_at_mut(row::FISH);
+        for (half, children) in children.into_iter().enumerate() {
+            for first in (0..children).step_by(HALF) {
+                let column = shelf.len + first;
+                let parents = u8x32::from_slice(simd, &self.parents[half][first..][..HALF]);
+                head[row::PREY][column..][..HALF]
+                    .copy_from_slice(&self.prey[half][first..][..HALF]);
+                for (line, row) in head[row::SCORE..].iter_mut().zip(&self.head) {
+                    copy_lanes(row, half, parents, &mut line[column..]);
+                }
+                for (lines, rows) in school.as_chunks_mut::<3>().0.iter_mut().zip(&self.school) {
+                    for (line, row) in lines.iter_mut().zip(rows) {
+                        copy_lanes(row, half, parents, &mut line[column..]);
+                    }
+                }
+            }
+            shelf.len += children;
+        }
+    }
+}
+
+#[inline(always)]
+fn copy_lanes<S: Simd>(row: &Row, half: usize, lanes: u8x32<S>, out: &mut [u8]) {
+    let bytes = u8x32::from_slice(lanes.simd, &row.0[half * HALF..][..HALF]);
+    bytes.swizzle_dyn(lanes).store_slice(&mut out[..HALF]);
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, line: &Line, column: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &line[column..][..LANES])
+}
+
+#[inline(always)]
+fn load_fish<S: Simd>(simd: S, lines: &[Line; 3], column: usize) -> Fish<u8x64<S>> {
+    Fish {
+        cell: load(simd, &lines[0], column),
+        direction: load(simd, &lines[1], column),
+        number: load(simd, &lines[2], column),
+    }
+}
+
+#[inline(always)]
+fn pick<S: Simd>(first: mask8x64<S>, a: Fish<u8x64<S>>, b: Fish<u8x64<S>>) -> Fish<u8x64<S>> {
+    Fish {
+        cell: first.select(a.cell, b.cell),
+        direction: first.select(a.direction, b.direction),
+        number: first.select(a.number, b.number),
+    }
+}
+
+#[inline(always)]
+fn joined(low: &Row, high: &Row) -> [u16; LANES] {
+    let mut numbers = [0; LANES];
+    for (lane, number) in numbers.iter_mut().enumerate() {
+        *number = u16::from(low.0[lane]) | u16::from(high.0[lane]) << 8;
+    }
+    numbers
+}

@@ -1,0 +1,74 @@
+//! The shark game's text: `RxC` unless the board is 4×4, then `fish direction` for every cell.
+
+use std::io::{Read, Write};
+
+use super::board::checked_shape;
+use super::{Batch, Board, Rules};
+use crate::text::{self, Boards, Format, Opening, Reader, write_line};
+use crate::{Result, Runner, Shape};
+
+const JUDGE_SHAPE: Shape = Shape::new(4, 4);
+
+/// The boards in a text, ending at the first error.
+pub fn read<R: Read>(source: R) -> Boards<R, Board> {
+    Boards::new(source, Format { read_board, is_beheaded_board })
+}
+
+/// Answers the boards in a text of any length, one answer a line, in bounded memory.
+pub fn write_answers(
+    source: impl Read,
+    out: impl Write,
+    rules: Rules,
+    runner: &Runner,
+) -> Result<()> {
+    let measure = |board: &Board| (size_of::<Board>(), board.shape);
+    let solve = |boards: &[&Board]| {
+        Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(runner)
+    };
+    text::write_answers(read(source), measure, solve, out)
+}
+
+fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board> {
+    let shape = match opening {
+        Opening::Size(rows, cols) => {
+            checked_shape(rows, cols).map_err(|error| reader.at_header(error))?
+        }
+        Opening::Number(first_fish) => {
+            reader.keep(first_fish);
+            JUDGE_SHAPE
+        }
+    };
+    let shortfall = |read: usize| format!("{} of {} fish", read / 2, shape.area());
+    reader.fill(2 * shape.area(), |_| false, shortfall)?;
+    let cells = reader.numbers().as_chunks().0.iter().copied();
+    Board::checked(shape, cells, 1).map_err(|flaw| reader.at_flaw(flaw))
+}
+
+/// Either the size is lost, or the first fish of a 4×4 board.
+fn is_beheaded_board(numbers: &[i64]) -> bool {
+    let (_, cells) = numbers.as_rchunks::<2>();
+    let area = numbers.len().div_ceil(2) as i64;
+    let is_cell = |[fish, code]: &[i64; 2]| (1..=area).contains(fish) && (1..=8).contains(code);
+    let has_repeat = (1..cells.len()).any(|end| cells[..end].iter().any(|c| c[0] == cells[end][0]));
+    let length_fits = numbers.len() == 31 || (area >= 2 && numbers.len().is_multiple_of(2));
+    length_fits && cells.iter().all(is_cell) && !has_repeat
+}
+
+impl Board {
+    /// The board in the text format: the judge's own form, if it is 4×4.
+    pub fn to_text(&self) -> String {
+        let mut out = String::new();
+        self.write(&mut out);
+        out
+    }
+
+    pub(super) fn write(&self, out: &mut String) {
+        if self.shape != JUDGE_SHAPE {
+            out.push_str(&format!("{}\n", self.shape));
+        }
+        let cols = self.shape.cols();
+        for (fish, directions) in self.fish().chunks(cols).zip(self.directions().chunks(cols)) {
+            write_line(out, fish.iter().zip(directions).flat_map(|(&fish, &code)| [fish, code]));
+        }
+    }
+}

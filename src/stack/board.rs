@@ -1,0 +1,254 @@
+//! A checked starting board, and the options of the rules.
+
+use crate::error::{Flaw, within};
+use crate::{Cell, Error, Result, Shape};
+
+/// The most rows, and the most columns.
+pub const MAX_SIDE: usize = 1024;
+/// The most pieces.
+pub const MAX_PIECES: usize = 65_535;
+
+/// What a cell does to pieces that move towards it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::NoUninit, bytemuck::Zeroable)]
+#[repr(u8)]
+pub enum Color {
+    /// They land as they are.
+    White = 0,
+    /// They land upside down.
+    Red = 1,
+    /// The mover reverses, as at the edge.
+    Blue = 2,
+}
+
+impl Color {
+    #[inline]
+    pub(super) fn of_checked(code: i64) -> Self {
+        match code {
+            0 => Self::White,
+            1 => Self::Red,
+            _ => Self::Blue,
+        }
+    }
+}
+
+/// Where a piece faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Zeroable)]
+#[repr(u8)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Direction {
+    Right = 0,
+    Left,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub(super) const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Up, Self::Down];
+
+    /// The direction with the judge's code, 1 to 4.
+    #[inline]
+    pub fn from_code(code: i64) -> Option<Self> {
+        Self::ALL.get(code.wrapping_sub(1) as usize).copied()
+    }
+
+    /// The judge's code, 1 to 4.
+    pub fn code(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The opposite direction.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        [Self::Left, Self::Right, Self::Down, Self::Up][self as usize]
+    }
+
+    #[inline]
+    pub(super) fn offset(self) -> (i8, i8) {
+        [(0, 1), (0, -1), (-1, 0), (1, 0)][self as usize]
+    }
+}
+
+/// Where one piece stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Zeroable)]
+pub struct Piece {
+    /// Its cell.
+    pub cell: Cell,
+    /// Where it faces.
+    pub direction: Direction,
+    /// The number of pieces under it.
+    pub height: u16,
+}
+
+/// The options of the rules. The default is problem 17837.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    goal: u16,
+    bottom_only: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { goal: 4, bottom_only: false }
+    }
+}
+
+impl Rules {
+    /// Checks that `goal` is from 2 to [`MAX_PIECES`].
+    pub fn new(goal: i64, bottom_only: bool) -> Result<Self> {
+        Ok(Self { goal: within("goal", goal, 2..=MAX_PIECES as i64)? as u16, bottom_only })
+    }
+
+    /// The number of pieces on one cell that finishes the game.
+    pub fn goal(self) -> u16 {
+        self.goal
+    }
+
+    /// Whether a piece that is not at the bottom of its stack sits out its move.
+    pub fn bottom_only(self) -> bool {
+        self.bottom_only
+    }
+}
+
+/// A legal start of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) shape: Shape,
+    pub(super) colors: Vec<Color>,
+    pub(super) pieces: Vec<Piece>,
+}
+
+impl Board {
+    /// Checks `colors`, given row by row, and `pieces`, a `[row, col, direction]` each.
+    /// Rows and columns count from 0; colours and directions are the judge's codes.
+    pub fn new<T: Copy + Into<i64>>(
+        (rows, cols): (i64, i64),
+        colors: &[T],
+        pieces: &[[T; 3]],
+    ) -> Result<Self> {
+        let shape = checked_shape(rows, cols, pieces.len() as i64)?;
+        if colors.len() != shape.area() {
+            return Err(Error::Board(format!("{} colours do not fill {shape}", colors.len())));
+        }
+        Ok(Self::checked(shape, colors, pieces, 0)?)
+    }
+
+    /// Rows and columns count from `origin`.
+    pub(super) fn checked<T: Copy + Into<i64>>(
+        shape: Shape,
+        colors: &[T],
+        pieces: &[[T; 3]],
+        origin: u16,
+    ) -> std::result::Result<Self, Flaw> {
+        let mut checker = Checker::new(shape, origin);
+        let mut board = Self { shape, colors: Vec::new(), pieces: Vec::new() };
+        checker.colors(colors, &mut board.colors)?;
+        checker.pieces(pieces, &mut board.pieces)?;
+        Ok(board)
+    }
+
+    /// Its size.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its colours, row by row.
+    pub fn colors(&self) -> &[Color] {
+        &self.colors
+    }
+
+    /// Its pieces, in number order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+}
+
+pub(super) fn checked_shape(rows: i64, cols: i64, pieces: i64) -> Result<Shape> {
+    let rows = within("the number of rows", rows, 1..=MAX_SIDE as i64)?;
+    let cols = within("the number of columns", cols, 1..=MAX_SIDE as i64)?;
+    within("the number of pieces", pieces, 1..=(rows * cols).min(MAX_PIECES as i64))?;
+    Ok(Shape::new(rows as u16, cols as u16))
+}
+
+/// Checks the numbers of one board after another, all of one shape.
+pub(super) struct Checker {
+    shape: Shape,
+    origin: u16,
+    /// For each cell, the last board that had a piece there. It never needs clearing.
+    taken_in: Vec<u64>,
+    board: u64,
+}
+
+impl Checker {
+    pub fn new(shape: Shape, origin: u16) -> Self {
+        Self { shape, origin, taken_in: vec![0; shape.area()], board: 0 }
+    }
+
+    #[inline]
+    pub fn colors<T: Copy + Into<i64>>(
+        &self,
+        codes: &[T],
+        out: &mut Vec<Color>,
+    ) -> std::result::Result<(), Flaw> {
+        let is_wrong = |&code: &T| !(0..=2).contains(&code.into());
+        // Without an early exit, the compiler checks a vector of cells at a time.
+        if codes.iter().fold(false, |wrong, code| wrong | is_wrong(code)) {
+            let at = codes.iter().take_while(|code| !is_wrong(code)).count();
+            let (cell, code) = (self.shape.cell_at(at).counted_from(self.origin), codes[at].into());
+            let problem =
+                format!("cell {cell} has colour {code}; colours are 0 (white), 1 (red), 2 (blue)");
+            return Err(Flaw { at, problem });
+        }
+        out.extend(codes.iter().map(|&code| Color::of_checked(code.into())));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pieces<T: Copy + Into<i64>>(
+        &mut self,
+        pieces: &[[T; 3]],
+        out: &mut Vec<Piece>,
+    ) -> std::result::Result<(), Flaw> {
+        self.board += 1;
+        let origin = i64::from(self.origin);
+        for (index, piece) in pieces.iter().enumerate() {
+            let [row, col, code] = piece.map(Into::into);
+            let cell = self.shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
+            let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
+                return Err(self.flaw(pieces, index));
+            };
+            let taken_in = &mut self.taken_in[self.shape.index(cell)];
+            if std::mem::replace(taken_in, self.board) == self.board {
+                return Err(self.flaw(pieces, index));
+            }
+            out.push(Piece { cell, direction, height: 0 });
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn flaw<T: Copy + Into<i64>>(&self, pieces: &[[T; 3]], index: usize) -> Flaw {
+        let [row, col, code] = pieces[index].map(Into::into);
+        let (at, number) = (self.shape.area() + 3 * index, index + 1);
+        let sides = [("row", row, self.shape.rows()), ("column", col, self.shape.cols())];
+        for (field, (name, value, side)) in sides.into_iter().enumerate() {
+            let (first, last) = (i64::from(self.origin), i64::from(self.origin) + side as i64 - 1);
+            if !(first..=last).contains(&value) {
+                let problem = format!(
+                    "piece {number} has {name} {value}; {name}s count from {first} to {last}"
+                );
+                return Flaw { at: at + field, problem };
+            }
+        }
+        if Direction::from_code(code).is_none() {
+            let problem = format!(
+                "piece {number} has direction {code}; \
+                 directions are 1 (right), 2 (left), 3 (up), 4 (down)"
+            );
+            return Flaw { at: at + 2, problem };
+        }
+        let elsewhere = |piece: &&[T; 3]| (piece[0].into(), piece[1].into()) != (row, col);
+        let other = pieces.iter().take_while(elsewhere).count() + 1;
+        let problem = format!("pieces {other} and {number} start on one cell, ({row}, {col})");
+        Flaw { at, problem }
+    }
+}

@@ -1,0 +1,103 @@
+//! One game: a board, its rules and the present position.
+
+use std::sync::Arc;
+
+use super::history::History;
+use super::rules::{Clock, Field, Play};
+use super::{Board, Cycle, Move, Outcome, Position, Rules, solve};
+use crate::{Error, Result, Runner};
+
+/// A stack game that can be stepped, taken back and solved.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Arc<Board>,
+    rules: Rules,
+    pub(super) play: Play,
+    pub(super) history: History,
+}
+
+impl Game {
+    /// The game before its first move.
+    pub fn new(board: Board, rules: Rules) -> Self {
+        let play = Play::new(board.shape, &board.pieces, Clock::default());
+        Self { board: Arc::new(board), rules, play, history: History::default() }
+    }
+
+    /// The starting board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The options of the rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position {
+        self.play.position()
+    }
+
+    /// Plays the rest of the turn.
+    pub fn step(&mut self) -> Result<Vec<Move>> {
+        self.refuse_if_done()?;
+        let left = self.board.pieces.len() - usize::from(self.position().clock.next);
+        let mut moves = Vec::with_capacity(left);
+        self.play.play_turn(&self.board.field(self.rules), |made| moves.push(made));
+        self.history.record(moves.len() as u16);
+        Ok(moves)
+    }
+
+    /// Plays one piece.
+    pub fn step_piece(&mut self) -> Result<Move> {
+        self.refuse_if_done()?;
+        self.history.record(1);
+        Ok(self.play.play_piece(&self.board.field(self.rules)))
+    }
+
+    /// Takes back the last [`step`](Self::step) or [`step_piece`](Self::step_piece).
+    ///
+    /// No moves are stored: the game is played again, so the first undo of a long game takes time.
+    /// After 1024 changes between the two kinds of step, the oldest are taken back by whole turns.
+    pub fn undo(&mut self, runner: &Runner) -> Result<()> {
+        if self.position().turn() == 0 {
+            return Err(Error::Move("there is no step to undo".into()));
+        }
+        let field = self.board.field(self.rules);
+        runner.alone(|watch| self.history.undo(&field, &self.board.pieces, &mut self.play, watch))
+    }
+
+    /// Goes back to the start.
+    pub fn reset(&mut self) {
+        self.play.set_up(&self.board.pieces, Clock::default());
+        self.history = History::default();
+    }
+
+    /// How the game ends from here, by turn `max_turns`. With no limit, this returns only when the
+    /// game finishes or is proved endless.
+    pub fn solve(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Outcome> {
+        let field = self.board.field(self.rules);
+        runner.alone(|watch| solve::outcome(&field, self.position(), max_turns, watch))
+    }
+
+    /// How the game repeats, counted from its start, or `None` if it finishes.
+    pub fn cycle(&self, runner: &Runner) -> Result<Option<Cycle>> {
+        runner.alone(|watch| solve::cycle(&self.board.field(self.rules), &self.board.pieces, watch))
+    }
+
+    fn refuse_if_done(&self) -> Result<()> {
+        match self.position().clock {
+            Clock { done: true, turn, .. } => {
+                Err(Error::Move(format!("the game finished on turn {turn}; no piece can move")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Board {
+    #[inline]
+    fn field(&self, rules: Rules) -> Field<'_> {
+        Field { shape: self.shape, colors: &self.colors, rules }
+    }
+}

@@ -1,0 +1,92 @@
+//! Undo in bounded memory: remember how long the steps were, and play again up to the one before.
+
+use std::collections::VecDeque;
+
+use super::rules::{Clock, Field, Play};
+use super::{Piece, Position};
+use crate::Result;
+use crate::parallel::Watch;
+
+/// Steps of equal length count as one run. Beyond the last runs, undo goes back by whole turns.
+pub(super) const RUNS_KEPT: usize = 1024;
+
+/// Playing fewer moves than this again is cheaper than keeping a waypoint.
+const WAYPOINT_GAP: u64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub moves_each: u16,
+    pub steps: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    pub runs: VecDeque<Run>,
+    /// Earlier positions, oldest first, at distances from the present that double. Only undo lays
+    /// them, and they make a long row of undos cost a logarithm each.
+    waypoints: Vec<Position>,
+}
+
+impl History {
+    #[inline]
+    pub fn record(&mut self, moves_each: u16) {
+        match self.runs.back_mut() {
+            Some(run) if run.moves_each == moves_each => run.steps += 1,
+            _ => {
+                if self.runs.len() == RUNS_KEPT {
+                    self.runs.pop_front();
+                }
+                self.runs.push_back(Run { moves_each, steps: 1 });
+            }
+        }
+    }
+
+    /// Takes the last step of a game that has made one back.
+    pub fn undo(
+        &mut self,
+        field: &Field,
+        start: &[Piece],
+        play: &mut Play,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let present = play.position().clone();
+        let goal = match self.runs.back() {
+            Some(run) => present.moves() - u64::from(run.moves_each),
+            None => (present.turn() - 1) * start.len() as u64,
+        };
+        if let Err(stopped) = self.rewind(goal, field, start, play, watch) {
+            play.set_up(&present.pieces, present.clock);
+            return Err(stopped);
+        }
+        if let Some(run) = self.runs.pop_back().filter(|run| run.steps > 1) {
+            self.runs.push_back(Run { steps: run.steps - 1, ..run });
+        }
+        Ok(())
+    }
+
+    fn rewind(
+        &mut self,
+        goal: u64,
+        field: &Field,
+        start: &[Piece],
+        play: &mut Play,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        self.waypoints.retain(|waypoint| waypoint.moves() <= goal);
+        match self.waypoints.last() {
+            Some(waypoint) => play.set_up(&waypoint.pieces, waypoint.clock),
+            None => play.set_up(start, Clock::default()),
+        }
+        self.waypoints.dedup_by_key(|waypoint| (goal - waypoint.moves()).checked_ilog2());
+        let mut left = goal - play.position().moves();
+        while left > 0 && !play.position().is_done() {
+            let made = play.play_piece(field);
+            left -= 1;
+            if left.is_power_of_two() && left >= WAYPOINT_GAP.max(start.len() as u64) {
+                self.waypoints.push(play.position().clone());
+            }
+            watch.spend(1 + made.carried().len())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! The fast path for batches: one board in each byte lane, 64 boards at a time.
+//!
+//! [`play`] makes a move on all lanes without a branch, and [`proof`] finds the lanes whose games
+//! are endless. This file keeps the lanes full: after every round of a few turns it takes the
+//! answers of the boards that ended and loads new ones in their place.
+//!
+//! A board that outlasts the lanes' patience, or is among the last few, goes on from its position
+//! on the scalar path.
+
+mod play;
+mod proof;
+
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use fearless_simd::{Simd, dispatch};
+
+use super::rules::Clock;
+use super::{Batch, Position, solve};
+use crate::parallel::Watch;
+use crate::simd::{LANES, lanes_of};
+use crate::{Result, SimdLevel};
+use play::Lanes;
+use proof::Proof;
+
+pub(super) const BOARDS_PER_JOB: usize = 64;
+
+/// A move touches every piece, so with more than this the scalar path is as fast.
+const MOST_PIECES: usize = 32;
+/// Turns between refills.
+const ROUND: u8 = 8;
+/// Rounds after which the sharper proof of the scalar path takes over.
+const PATIENCE: u32 = 1024;
+/// With fewer boards than this left, one at a time is faster than all lanes at once.
+const FEWEST_BOARDS: u32 = 7;
+
+pub(super) fn fits(batch: &Batch) -> bool {
+    batch.shape.longer_side() <= 16
+        && (batch.rules.goal().into()..=MOST_PIECES).contains(&batch.pieces_each)
+}
+
+/// Stores the answer of each of the `boards`.
+pub(super) fn solve(
+    level: SimdLevel,
+    batch: &Batch,
+    mut boards: impl Iterator<Item = usize>,
+    max_turns: Option<u64>,
+    answers: &[AtomicI64],
+    watch: &mut Watch,
+) -> Result<()> {
+    let mut driver = Driver {
+        batch,
+        max_turns,
+        answers,
+        lanes: Lanes::new(batch),
+        proof: Proof::new(batch.pieces_each),
+        busy: 0,
+        board: [0; LANES],
+        first_turn: [0; LANES],
+        rounds: [0; LANES],
+        last_round: [0; LANES],
+        next_mark: [0; LANES],
+    };
+    dispatch!(level.0, simd => driver.run(simd, &mut boards, watch))
+}
+
+struct Driver<'a> {
+    batch: &'a Batch,
+    max_turns: Option<u64>,
+    answers: &'a [AtomicI64],
+    lanes: Lanes,
+    proof: Proof,
+    /// One bit for each lane that holds a board.
+    busy: u64,
+    board: [usize; LANES],
+    /// The turns that each lane's game had played when it was loaded.
+    first_turn: [u64; LANES],
+    rounds: [u32; LANES],
+    last_round: [u32; LANES],
+    next_mark: [u32; LANES],
+}
+
+impl Driver<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        boards: &mut dyn Iterator<Item = usize>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let mut to_mark = 0;
+        loop {
+            for lane in lanes_of(!self.busy) {
+                while self.busy >> lane & 1 == 0
+                    && let Some(board) = boards.next()
+                {
+                    self.load(simd, lane, board, watch)?;
+                    to_mark |= 1 << lane;
+                }
+            }
+            if self.busy.count_ones() < FEWEST_BOARDS {
+                return lanes_of(self.busy).try_for_each(|lane| self.hand_over(lane, watch));
+            }
+            self.proof.set_mark(simd, &self.lanes, to_mark);
+            let turns_survived = self.lanes.play_round(simd, &mut self.proof);
+            let endless = self.proof.endless(simd);
+
+            let (mut ended, mut due) = (endless, 0);
+            for lane in 0..LANES {
+                self.rounds[lane] = self.rounds[lane].wrapping_add(1);
+                let over =
+                    turns_survived.0[lane] < ROUND || self.rounds[lane] >= self.last_round[lane];
+                ended |= u64::from(over) << lane;
+                due |= u64::from(self.rounds[lane] == self.next_mark[lane]) << lane;
+            }
+            to_mark = due & self.busy;
+            for lane in lanes_of(to_mark) {
+                self.next_mark[lane] = next_mark(self.rounds[lane]);
+            }
+            for lane in lanes_of(ended & self.busy) {
+                self.retire(lane, turns_survived.0[lane], endless >> lane & 1 == 1, watch)?;
+            }
+            watch.count_done((ended & self.busy).count_ones() as usize);
+            self.busy &= !ended;
+            watch.spend(LANES * self.batch.pieces_each)?;
+        }
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        lane: usize,
+        board: usize,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let (batch, clock) = (self.batch, self.batch.clock(board));
+        let turns_left = self.max_turns.unwrap_or(u64::MAX).saturating_sub(clock.turn);
+        if clock.done || clock.next > 0 || turns_left == 0 {
+            watch.count_done(1);
+            return self.solve_alone(board, &batch.position(board), watch);
+        }
+        self.lanes.load(simd, lane, batch.field(board).colors, &batch.pieces()[batch.span(board)]);
+        self.busy |= 1 << lane;
+        self.board[lane] = board;
+        self.first_turn[lane] = clock.turn;
+        self.rounds[lane] = 0;
+        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(PATIENCE.into()) as u32;
+        self.next_mark[lane] = next_mark(0);
+        Ok(())
+    }
+
+    #[inline]
+    fn retire(&self, lane: usize, survived: u8, endless: bool, watch: &mut Watch) -> Result<()> {
+        let (turn, last_turn) = (self.turn(lane), self.max_turns.unwrap_or(u64::MAX));
+        let answer = if survived < ROUND {
+            let finish = turn - u64::from(ROUND - survived) + 1;
+            if finish <= last_turn { finish as i64 } else { -1 }
+        } else if endless || turn >= last_turn {
+            -1
+        } else {
+            return self.hand_over(lane, watch);
+        };
+        self.answers[self.board[lane]].store(answer, Relaxed);
+        Ok(())
+    }
+
+    fn turn(&self, lane: usize) -> u64 {
+        self.first_turn[lane] + u64::from(self.rounds[lane]) * u64::from(ROUND)
+    }
+
+    fn hand_over(&self, lane: usize, watch: &mut Watch) -> Result<()> {
+        let clock = Clock { turn: self.turn(lane), next: 0, done: false };
+        let position = Position { pieces: self.lanes.pieces(lane), clock };
+        self.solve_alone(self.board[lane], &position, watch)
+    }
+
+    #[inline(never)]
+    fn solve_alone(&self, board: usize, from: &Position, watch: &mut Watch) -> Result<()> {
+        let outcome = solve::outcome(&self.batch.field(board), from, self.max_turns, watch)?;
+        self.answers[board].store(outcome.answer(), Relaxed);
+        watch.spend(self.batch.pieces_each)
+    }
+}
+
+/// The round after which the mark moves on again, when it was set after `rounds`.
+fn next_mark(rounds: u32) -> u32 {
+    2 * rounds + 2
+}

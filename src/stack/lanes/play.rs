@@ -1,0 +1,166 @@
+//! A move on 64 boards at once, without a branch.
+//!
+//! There are no stacks here. Each piece has a cell, a direction and a *depth*: the number of pieces
+//! above it. A mover of depth `d` lifts `n = d + 1` pieces, and one pass settles every piece:
+//!
+//! - on the target, a piece gets `n` deeper;
+//! - on the source, it gets `n` shallower. If that makes its depth negative, it was lifted: it goes
+//!   to the target, at its old depth on white and at the mirrored one, `d - old`, on red.
+//!
+//! Take A on B on C, at depths 0, 1, 2, and let B move: `n` is 2 and the depths become -2, -1, 0.
+//! C stays on top of its cell. On white, A and B add `n` back and have 0, 1. On red they flip all
+//! bits, which gives 1, 0. The game is over once any depth reaches `goal - 1`.
+//!
+//! Colours are the one thing that lanes cannot share, so each cell's byte describes all four
+//! neighbours, and a move, bounce included, needs a single scalar lookup for each lane.
+
+use fearless_simd::{prelude::*, u8x16, u8x64};
+
+use super::proof::Proof;
+use super::{MOST_PIECES, ROUND};
+use crate::simd::{LANES, Row, bytes_of, look_up};
+use crate::stack::{Batch, Color, Direction, Piece, Rules};
+use crate::{Cell, Shape};
+
+/// By direction: the bits of a cell's byte that say the neighbour is open (low) and red (high).
+const NEIGHBOUR: [u8; 16] = [0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// By direction: what a step adds to a cell, which is `16 * row + col`.
+const STEP: [u8; 16] = [1, 0xFF, 0xF0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// One piece, on every lane.
+#[derive(Clone, Copy)]
+pub(super) struct Track {
+    pub cell: Row,
+    pub depth: Row,
+    pub direction: Row,
+}
+
+impl Track {
+    pub const ZERO: Self = Self { cell: Row::ZERO, depth: Row::ZERO, direction: Row::ZERO };
+}
+
+pub(super) struct Lanes {
+    shape: Shape,
+    rules: Rules,
+    pub tracks: Vec<Track>,
+    neighbours: Box<[[u8; 256]; LANES]>,
+}
+
+impl Lanes {
+    pub fn new(batch: &Batch) -> Self {
+        Self {
+            shape: batch.shape,
+            rules: batch.rules,
+            tracks: vec![Track::ZERO; batch.pieces_each],
+            neighbours: Box::new([[0; 256]; LANES]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, lane: usize, colors: &[Color], pieces: &[Piece]) {
+        let stacked = pieces.iter().any(|piece| piece.height > 0);
+        for (track, piece) in self.tracks.iter_mut().zip(pieces) {
+            let is_above = |other: &&Piece| other.cell == piece.cell && other.height > piece.height;
+            track.cell.0[lane] = (16 * piece.cell.row + piece.cell.col) as u8;
+            track.direction.0[lane] = piece.direction as u8;
+            track.depth.0[lane] =
+                if stacked { pieces.iter().filter(is_above).count() as u8 } else { 0 };
+        }
+
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let mut padded = [0; 256 + 32];
+        padded[..colors.len()].copy_from_slice(bytemuck::cast_slice(colors));
+        let zero = u8x16::splat(simd, 0);
+        let on_board = u8x16::from_fn(simd, |col| col as u8).simd_lt(cols as u8);
+        // White and red, as every direction's neighbour would record them. Blue is 0, as the edge.
+        let bits = u8x16::load_array(simd, [0x0F, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let mut seen = [zero; 18];
+        for row in 0..rows {
+            let colors = u8x16::from_slice(simd, &padded[row * cols..][..16]);
+            seen[row + 1] = on_board.select(bits.swizzle_dyn(colors), zero);
+        }
+        let cells = self.neighbours[lane].as_chunks_mut::<16>().0;
+        for (cells, around) in cells.iter_mut().zip(seen.windows(3)).take(rows) {
+            let right = around[1].slide::<1>(zero) & NEIGHBOUR[0];
+            let left = zero.slide::<15>(around[1]) & NEIGHBOUR[1];
+            (right | left | around[0] & NEIGHBOUR[2] | around[2] & NEIGHBOUR[3]).store_array(cells);
+        }
+    }
+
+    pub fn pieces(&self, lane: usize) -> Vec<Piece> {
+        let piece = |track: &Track| {
+            let (cell, depth) = (track.cell.0[lane], track.depth.0[lane]);
+            let is_below =
+                |other: &&Track| other.cell.0[lane] == cell && other.depth.0[lane] > depth;
+            Piece {
+                cell: Cell { row: (cell / 16).into(), col: (cell % 16).into() },
+                direction: Direction::ALL[usize::from(track.direction.0[lane])],
+                height: self.tracks.iter().filter(is_below).count() as u16,
+            }
+        };
+        self.tracks.iter().map(piece).collect()
+    }
+
+    /// Plays a round, and returns how many of its turns each lane ended without having finished.
+    /// A lane plays on after its finish, to no purpose and no harm.
+    #[inline(always)]
+    pub fn play_round<S: Simd>(&mut self, simd: S, proof: &mut Proof) -> Row {
+        let zero = u8x64::splat(simd, 0);
+        let (mut deepest, mut survived) = (zero.cast_signed(), zero);
+        for turn in 0..ROUND {
+            for mover in 0..self.tracks.len().min(MOST_PIECES) {
+                let target = self.play_piece(simd, mover, &mut deepest);
+                proof.enter(mover, target);
+            }
+            survived -= bytes_of(deepest.simd_lt(self.rules.goal() as i8 - 1));
+            proof.end_turn(simd, self, turn);
+        }
+        Row(survived.to_array())
+    }
+
+    /// Returns the cell that the mover ends on.
+    #[inline(always)]
+    fn play_piece<S: Simd>(
+        &mut self,
+        simd: S,
+        mover: usize,
+        deepest: &mut fearless_simd::i8x64<S>,
+    ) -> u8x64<S> {
+        let own = &self.tracks[mover];
+        let mut around = Row::ZERO;
+        for lane in 0..LANES {
+            around.0[lane] = self.neighbours[lane][usize::from(own.cell.0[lane])];
+        }
+        let (around, source, depth) = (around.get(simd), own.cell.get(simd), own.depth.get(simd));
+
+        let mut direction = own.direction.get(simd);
+        let mut sits_out = u8x64::splat(simd, 0);
+        if self.rules.bottom_only() {
+            for other in &self.tracks {
+                let deeper = other.depth.get(simd).cast_signed().simd_gt(depth.cast_signed());
+                sits_out |= bytes_of(other.cell.get(simd).simd_eq(source) & deeper);
+            }
+        }
+        let blocked = bytes_of((around & look_up(&NEIGHBOUR, direction)).simd_eq(0));
+        direction ^= blocked & !sits_out & 1;
+        self.tracks[mover].direction.set(direction);
+
+        let neighbour = look_up(&NEIGHBOUR, direction);
+        let moves = !(bytes_of((around & neighbour).simd_eq(0)) | sits_out);
+        let red = bytes_of((around & neighbour).simd_eq(neighbour));
+        let target = source + (look_up(&STEP, direction) & moves);
+        let lifted = (depth + 1) & moves;
+        let lifted_onto_white = lifted & !red;
+
+        for track in &mut self.tracks {
+            let cell = track.cell.get(simd);
+            let depth = track.depth.get(simd) + (bytes_of(cell.simd_eq(target)) & lifted)
+                - (bytes_of(cell.simd_eq(source)) & lifted);
+            *deepest = deepest.max(depth.cast_signed());
+            track.cell.set(depth.cast_signed().simd_lt(0).select(target, cell));
+            // Unsigned, the smaller is the depth itself for a piece that stays, else the new one.
+            track.depth.set(depth.min((depth ^ red) + lifted_onto_white));
+        }
+        target
+    }
+}

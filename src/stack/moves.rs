@@ -1,0 +1,77 @@
+//! What one piece did, as data and as a sentence.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::{Direction, Piece};
+use crate::Cell;
+
+/// One piece's move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// Its number, from 1.
+    pub piece: u16,
+    /// Where it stood.
+    pub source: Cell,
+    /// Where it stands now: `source`, if it was blocked both ways or sat out.
+    pub target: Cell,
+    /// Where it faces now.
+    pub direction: Direction,
+    pub(crate) carried: SmallVec<[u16; 8]>,
+    /// Whether it reversed at a blue cell or the edge.
+    pub bounced: bool,
+    /// Whether it landed on red.
+    pub flipped: bool,
+    /// Whether it finished the game.
+    pub finished: bool,
+}
+
+impl Move {
+    #[inline]
+    pub(super) fn staying(number: u16, piece: &Piece) -> Self {
+        Self {
+            piece: number,
+            source: piece.cell,
+            target: piece.cell,
+            direction: piece.direction,
+            carried: SmallVec::new(),
+            bounced: false,
+            flipped: false,
+            finished: false,
+        }
+    }
+
+    /// The numbers of the pieces it took along, from bottom to top as they stood before.
+    pub fn carried(&self) -> &[u16] {
+        &self.carried
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { piece, target, .. } = self;
+        let way = ["right", "left", "up", "down"][self.direction as usize];
+        write!(out, "piece {piece} ")?;
+        match (self.source == self.target, self.bounced) {
+            (true, true) => return write!(out, "is blocked both ways: stays, now facing {way}"),
+            (true, false) => return write!(out, "is not at the bottom: stays"),
+            (false, true) => write!(out, "bounces and ")?,
+            (false, false) => {}
+        }
+        let carried: Vec<String> = self.carried.iter().map(u16::to_string).collect();
+        match carried.split_last() {
+            None => write!(out, "moves")?,
+            Some((only, [])) => write!(out, "carries {only}")?,
+            Some((last, others)) => write!(out, "carries {} and {last}", others.join(", "))?,
+        }
+        write!(out, " {way} onto {} {target}", if self.flipped { "red" } else { "white" })?;
+        if self.flipped && !carried.is_empty() {
+            write!(out, ": turned over")?;
+        }
+        if self.finished {
+            write!(out, "; the game is finished")?;
+        }
+        Ok(())
+    }
+}

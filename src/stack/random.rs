@@ -1,0 +1,93 @@
+//! Seeded boards. Users store seeds, so the board of a seed, index and recipe must never change.
+
+use super::board::checked_shape;
+use super::{Board, Color, Direction, Piece};
+use crate::random::{Stream, digit};
+use crate::{Cell, Error, Result, Shape};
+
+/// A cell's colour is drawn with 16 bits.
+const CHANCES: f64 = 65_536.0;
+
+/// What kind of random board to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub(super) shape: Shape,
+    pub(super) pieces: usize,
+    /// Blue takes the lowest draws, so that more blue only adds blue cells to a seed's board.
+    blue_below: u32,
+    red_below: u32,
+}
+
+impl Recipe {
+    /// Each cell is red or blue with these chances, taken to the nearest 1/65,536. Pieces start on
+    /// different cells, all equally likely, and face any way.
+    pub fn new((rows, cols): (i64, i64), pieces: i64, red: f64, blue: f64) -> Result<Self> {
+        let shape = checked_shape(rows, cols, pieces)?;
+        if !(red >= 0.0 && blue >= 0.0 && red + blue <= 1.0 + 1e-9) {
+            return Err(Error::Board(format!(
+                "red is {red:?} and blue is {blue:?}; they must be from 0 to 1, \
+                 and add up to at most 1"
+            )));
+        }
+        let below = |chance: f64| (chance * CHANCES).round() as u32;
+        Ok(Self {
+            shape,
+            pieces: pieces as usize,
+            blue_below: below(blue),
+            red_below: below(blue + red),
+        })
+    }
+
+    /// Board `index` of `seed`.
+    pub fn board(&self, seed: u64, index: u64) -> Board {
+        let mut board = Board {
+            shape: self.shape,
+            colors: vec![Color::White; self.shape.area()],
+            pieces: vec![bytemuck::Zeroable::zeroed(); self.pieces],
+        };
+        Dealer::new(*self).deal(seed, index, &mut board.colors, &mut board.pieces);
+        board
+    }
+}
+
+/// Makes one board after another, without allocating.
+pub(super) struct Dealer {
+    recipe: Recipe,
+    draws: Vec<[u8; 8]>,
+    /// The cells in order, between boards.
+    deck: Vec<Cell>,
+    swaps: Vec<usize>,
+}
+
+impl Dealer {
+    pub fn new(recipe: Recipe) -> Self {
+        Self {
+            recipe,
+            draws: vec![[0; 8]; recipe.shape.area().div_ceil(4)],
+            deck: recipe.shape.cells().collect(),
+            swaps: vec![0; recipe.pieces],
+        }
+    }
+
+    #[inline]
+    pub fn deal(&mut self, seed: u64, index: u64, colors: &mut [Color], pieces: &mut [Piece]) {
+        let mut stream = Stream::new(seed, index);
+        self.draws.fill_with(|| stream.word().to_le_bytes());
+        let Recipe { blue_below, red_below, .. } = self.recipe;
+        for (color, &draw) in colors.iter_mut().zip(self.draws.as_flattened().as_chunks().0) {
+            let draw = u32::from(u16::from_le_bytes(draw));
+            *color = Color::of_checked(i64::from(draw < red_below) + i64::from(draw < blue_below));
+        }
+        for (dealt, (piece, swap)) in pieces.iter_mut().zip(&mut self.swaps).enumerate() {
+            let left = self.deck.len() - dealt;
+            let mut word = stream.word_for(4 * left as u64);
+            *swap = dealt + digit(&mut word, left);
+            self.deck.swap(dealt, *swap);
+            let direction = Direction::ALL[digit(&mut word, 4)];
+            *piece = Piece { cell: self.deck[dealt], direction, height: 0 };
+        }
+        for (dealt, &swap) in self.swaps.iter().enumerate().rev() {
+            self.deck.swap(dealt, swap);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The rules, plainly. Every fast path is tested against this file.
+
+use super::{Color, Direction, Move, Piece, Rules};
+use crate::{Cell, Shape};
+
+/// Marks a cell with no piece, and the lack of a piece below.
+pub(super) const NO_PIECE: u16 = u16::MAX;
+
+/// All that stays the same during a game.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub shape: Shape,
+    pub colors: &'a [Color],
+    pub rules: Rules,
+}
+
+impl Field<'_> {
+    /// The cell ahead, unless it is blue or off the board.
+    #[inline]
+    fn open_cell(&self, from: Cell, direction: Direction) -> Option<Cell> {
+        self.shape.step(from, direction.offset()).filter(|&cell| self.color(cell) != Color::Blue)
+    }
+
+    #[inline]
+    fn color(&self, cell: Cell) -> Color {
+        self.colors[self.shape.index(cell)]
+    }
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
+pub(super) struct Clock {
+    /// Turns begun.
+    pub turn: u64,
+    /// The index of the piece to move.
+    pub next: u16,
+    pub done: bool,
+}
+
+impl Clock {
+    /// Moves made in a game of so many pieces.
+    pub fn moves(self, pieces: usize) -> u64 {
+        (self.turn - u64::from(self.next > 0)) * pieces as u64 + u64::from(self.next)
+    }
+}
+
+/// A moment of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(super) pieces: Vec<Piece>,
+    pub(super) clock: Clock,
+}
+
+impl Position {
+    /// The pieces, in number order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The number of turns begun.
+    pub fn turn(&self) -> u64 {
+        self.clock.turn
+    }
+
+    /// The number of the piece to move, unless the game has finished.
+    pub fn next_piece(&self) -> Option<u16> {
+        (!self.clock.done).then_some(self.clock.next + 1)
+    }
+
+    /// Whether the game has finished.
+    pub fn is_done(&self) -> bool {
+        self.clock.done
+    }
+
+    pub(super) fn moves(&self) -> u64 {
+        self.clock.moves(self.pieces.len())
+    }
+}
+
+/// A position in play. Stacks are linked lists, so a move costs only as much as it carries.
+#[derive(Clone, Debug)]
+pub(super) struct Play {
+    position: Position,
+    shape: Shape,
+    /// For each cell, the index of the piece on top.
+    top: Vec<u16>,
+    /// For each piece, the index of the piece under it.
+    below: Vec<u16>,
+    /// The pieces being moved, top first. Kept to spare an allocation a move.
+    hand: Vec<u16>,
+}
+
+impl Play {
+    pub fn new(shape: Shape, pieces: &[Piece], clock: Clock) -> Self {
+        let mut play = Self {
+            position: Position { pieces: Vec::new(), clock },
+            shape,
+            top: vec![NO_PIECE; shape.area()],
+            below: vec![NO_PIECE; pieces.len()],
+            hand: Vec::new(),
+        };
+        play.set_up(pieces, clock);
+        play
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Replaces the position with another of as many pieces.
+    pub fn set_up(&mut self, pieces: &[Piece], clock: Clock) {
+        for piece in self.position.pieces.drain(..) {
+            self.top[self.shape.index(piece.cell)] = NO_PIECE;
+        }
+        self.position.pieces.extend_from_slice(pieces);
+        self.position.clock = clock;
+        let mut order = std::mem::take(&mut self.hand);
+        bottom_up(pieces, &mut order);
+        order.iter().for_each(|&piece| self.put(piece, pieces[usize::from(piece)].cell));
+        self.hand = order;
+    }
+
+    /// Plays the rest of the turn, and reports each move.
+    #[inline]
+    pub fn play_turn(&mut self, field: &Field, mut report: impl FnMut(Move)) {
+        while !self.position.clock.done {
+            report(self.play_piece(field));
+            if self.position.clock.next == 0 {
+                break;
+            }
+        }
+    }
+
+    /// Plays the next piece of an unfinished game.
+    #[inline(always)]
+    pub fn play_piece(&mut self, field: &Field) -> Move {
+        let mover = self.advance_clock();
+        let piece = &mut self.position.pieces[usize::from(mover)];
+        let mut made = Move::staying(mover + 1, piece);
+        if field.rules.bottom_only() && piece.height > 0 {
+            return made;
+        }
+
+        let mut target = field.open_cell(piece.cell, piece.direction);
+        if target.is_none() {
+            piece.direction = piece.direction.reversed();
+            target = field.open_cell(piece.cell, piece.direction);
+            (made.bounced, made.direction) = (true, piece.direction);
+        }
+        let Some(target) = target else { return made };
+        made.target = target;
+        made.flipped = field.color(target) == Color::Red;
+
+        self.lift(mover);
+        made.carried.extend(self.hand.iter().rev().skip(1).map(|index| index + 1));
+        if made.flipped {
+            self.hand.reverse();
+        }
+        while let Some(piece) = self.hand.pop() {
+            self.put(piece, target);
+        }
+        made.finished = self.count_on(target) >= field.rules.goal();
+        self.position.clock.done = made.finished;
+        made
+    }
+
+    /// Returns the index of the piece whose move it was.
+    #[inline]
+    fn advance_clock(&mut self) -> u16 {
+        let Position { pieces, clock } = &mut self.position;
+        let mover = clock.next;
+        clock.turn += u64::from(mover == 0);
+        clock.next = if usize::from(mover) + 1 == pieces.len() { 0 } else { mover + 1 };
+        mover
+    }
+
+    /// Takes the piece, and all above it, into the hand.
+    #[inline]
+    fn lift(&mut self, piece: u16) {
+        let top = &mut self.top[self.shape.index(self.position.pieces[usize::from(piece)].cell)];
+        self.hand.clear();
+        while self.hand.last() != Some(&piece) {
+            self.hand.push(*top);
+            *top = self.below[usize::from(*top)];
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, index: u16, cell: Cell) {
+        let height = self.count_on(cell);
+        let piece = &mut self.position.pieces[usize::from(index)];
+        (piece.cell, piece.height) = (cell, height);
+        let top = &mut self.top[self.shape.index(cell)];
+        self.below[usize::from(index)] = std::mem::replace(top, index);
+    }
+
+    #[inline]
+    fn count_on(&self, cell: Cell) -> u16 {
+        match self.top[self.shape.index(cell)] {
+            NO_PIECE => 0,
+            top => self.position.pieces[usize::from(top)].height + 1,
+        }
+    }
+}
+
+/// Fills `order` with the pieces' indices, so that each comes after those under it.
+pub(super) fn bottom_up(pieces: &[Piece], order: &mut Vec<u16>) {
+    order.clear();
+    order.extend(0..pieces.len() as u16);
+    order.sort_unstable_by_key(|&index| pieces[usize::from(index)].height);
+}

@@ -1,0 +1,146 @@
+//! How one game ends: played on the scalar engine until it finishes or its clusters settle.
+
+use super::clusters::Clusters;
+use super::rules::{Clock, Field};
+use super::scalar::Engine;
+use super::{Piece, Position};
+use crate::Result;
+use crate::parallel::Watch;
+
+/// The turns before the mark first moves on.
+const FIRST_INTERVAL: u64 = 8;
+
+/// How a game ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It finishes in this position.
+    Finished(Position),
+    /// It has not finished by the last turn allowed.
+    Unfinished,
+    /// It is proved endless. Given only when there is no limit on the turns.
+    Never,
+}
+
+impl Outcome {
+    /// What the judge expects: the finishing turn, or -1.
+    pub fn answer(&self) -> i64 {
+        match self {
+            Self::Finished(position) => position.turn() as i64,
+            Self::Unfinished | Self::Never => -1,
+        }
+    }
+}
+
+/// How an endless game repeats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    /// The first turn after which the position comes back.
+    pub start: u64,
+    /// The distinct periods of the groups of pieces that never meet. The game's period is their
+    /// least common multiple, which on a large board can exceed any integer type.
+    pub periods: Vec<u64>,
+}
+
+enum Ending {
+    Finished(Clock),
+    OutOfTurns,
+    /// Proved at the end of this turn.
+    Endless(u64, Vec<u64>),
+}
+
+pub(super) fn outcome(
+    field: &Field,
+    from: &Position,
+    max_turns: Option<u64>,
+    watch: &mut Watch,
+) -> Result<Outcome> {
+    let last_turn = max_turns.unwrap_or(u64::MAX);
+    if from.turn() > last_turn {
+        return Ok(Outcome::Unfinished);
+    }
+    if from.is_done() {
+        return Ok(Outcome::Finished(from.clone()));
+    }
+    if from.pieces.len() >= field.rules.goal().into() {
+        let mut engine = Engine::new(field, &from.pieces);
+        if let Ending::Finished(clock) = play_out(&mut engine, from.clock, last_turn, watch)? {
+            return Ok(Outcome::Finished(Position { pieces: engine.pieces(), clock }));
+        }
+    }
+    Ok(if max_turns.is_some() { Outcome::Unfinished } else { Outcome::Never })
+}
+
+fn play_out(engine: &mut Engine, from: Clock, last_turn: u64, watch: &mut Watch) -> Result<Ending> {
+    let pieces = engine.tokens().len();
+    let finished = |turn, mover: usize| {
+        Ok(Ending::Finished(Clock { turn, next: ((mover + 1) % pieces) as u16, done: true }))
+    };
+    if from.next > 0 {
+        for mover in from.next.into()..pieces {
+            if play(engine, mover, |_| (), watch)? {
+                return finished(from.turn, mover);
+            }
+        }
+    }
+    let (mut clusters, mut interval) = (Clusters::new(engine), FIRST_INTERVAL);
+    for turn in from.turn + 1..=last_turn {
+        for mover in 0..pieces {
+            if play(engine, mover, |square| clusters.enter(mover, square), watch)? {
+                return finished(turn, mover);
+            }
+        }
+        if clusters.end_turn(engine) {
+            return Ok(Ending::Endless(turn, clusters.periods()));
+        }
+        if clusters.turns() == interval {
+            clusters.set_mark(engine);
+            interval *= 2;
+        }
+    }
+    Ok(Ending::OutOfTurns)
+}
+
+/// Checks in with the caller within a turn, because a turn of tall stacks can take seconds.
+#[inline(always)]
+fn play(
+    engine: &mut Engine,
+    mover: usize,
+    entered: impl FnOnce(u32),
+    watch: &mut Watch,
+) -> Result<bool> {
+    if mover.is_multiple_of(256) {
+        watch.spend(engine.tokens().len().min(256) + std::mem::take(&mut engine.carried))?;
+    }
+    Ok(engine.play(mover, entered))
+}
+
+/// The start is found with a *ghost*: the position from which the game would have been on its cycle
+/// all along. It is made by playing each cluster on to a multiple of its own period. The game has
+/// reached its cycle exactly when it stands as the ghost does after as many turns.
+pub(super) fn cycle(field: &Field, start: &[Piece], watch: &mut Watch) -> Result<Option<Cycle>> {
+    let mut game = Engine::new(field, start);
+    let mut ghost = game.clone();
+    let Ending::Endless(turn, mut periods) =
+        play_out(&mut ghost, Clock::default(), u64::MAX, watch)?
+    else {
+        return Ok(None);
+    };
+    let behind: Vec<u64> = periods.iter().map(|&each| turn.next_multiple_of(each) - turn).collect();
+    for played in 0..behind.iter().copied().max().unwrap_or(0) {
+        watch.spend(start.len())?;
+        for mover in (0..start.len()).filter(|&mover| played < behind[mover]) {
+            play(&mut ghost, mover, |_| (), watch)?;
+        }
+    }
+    let mut turns = 0;
+    while game.tokens() != ghost.tokens() {
+        for mover in 0..start.len() {
+            play(&mut game, mover, |_| (), watch)?;
+            play(&mut ghost, mover, |_| (), watch)?;
+        }
+        turns += 1;
+    }
+    periods.sort_unstable();
+    periods.dedup();
+    Ok(Some(Cycle { start: turns, periods }))
+}

@@ -1,0 +1,19 @@
+//! The text format, as far as it is the same for every game.
+
+mod answers;
+mod reader;
+mod scanner;
+
+pub(crate) use answers::write_answers;
+pub use reader::Boards;
+pub(crate) use reader::{Format, Opening, Reader};
+
+/// Appends the numbers as one line.
+pub(crate) fn write_line<T: itoa::Integer>(out: &mut String, numbers: impl IntoIterator<Item = T>) {
+    for number in numbers {
+        out.push_str(itoa::Buffer::new().format(number));
+        out.push(' ');
+    }
+    out.pop();
+    out.push('\n');
+}

@@ -1,0 +1,341 @@
+//! Tokens to boards: what may stand between boards, and how a board may be laid out in lines.
+//!
+//! The format is lenient, but a slip must never yield a wrong board or drop one. Hence four guards:
+//!
+//! - A board ends where its line ends, so a number too many or too few cannot shift what follows.
+//!   Only boards that each fit on one line may share it.
+//! - A lone number inside a board is refused: it may be a pasted answer filling a gap.
+//! - A label that looks like a board with a spoilt beginning is refused, not passed over.
+//! - A line that begins with a digit is never a label.
+
+use std::io::Read;
+
+use super::scanner::{Scanner, Token};
+use crate::error::Flaw;
+use crate::{Error, Result};
+
+/// A label with this many numbers is taken for a board, unless it is marked as a comment.
+const NUMBERS_IN_A_LABEL: usize = 24;
+
+/// The first word of a board.
+pub(crate) enum Opening {
+    Number(i64),
+    Size(i64, i64),
+}
+
+/// What one game adds to the format.
+pub(crate) struct Format<R, B> {
+    pub read_board: fn(&mut Reader<R>, Opening) -> Result<B>,
+    /// Whether these numbers are a small board that lacks only its first word.
+    pub is_beheaded_board: fn(&[i64]) -> bool,
+}
+
+pub(crate) struct Reader<R> {
+    scanner: Scanner<R>,
+    /// A token read ahead, and its line.
+    held: Option<(Token, u64)>,
+    /// The numbers of the board being read, after its header. Only the first `filled` count.
+    numbers: Vec<i64>,
+    filled: usize,
+    /// For each line of that board: the index of its first number, and the line.
+    lines: Vec<(usize, u64)>,
+    /// Whether another board began on the line where the last one ended.
+    shares_line: bool,
+    /// The count before the first board, and its line.
+    promised: Option<(i64, u64)>,
+    boards: i64,
+}
+
+/// The boards of a text, ending at the first error.
+pub struct Boards<R, B> {
+    reader: Reader<R>,
+    format: Format<R, B>,
+    ended: bool,
+}
+
+impl<R: Read, B> Boards<R, B> {
+    pub(crate) fn new(source: R, format: Format<R, B>) -> Self {
+        let reader = Reader {
+            scanner: Scanner::new(source),
+            held: None,
+            numbers: Vec::new(),
+            filled: 0,
+            lines: Vec::new(),
+            shares_line: false,
+            promised: None,
+            boards: 0,
+        };
+        Self { reader, format, ended: false }
+    }
+
+    /// The one board of a text that must not hold several.
+    pub fn only(mut self) -> Result<B> {
+        let board = self.next().expect("a text with no board is an error")?;
+        match self.next().transpose()? {
+            None => Ok(board),
+            Some(_) => Err(self.reader.at_header("a second board begins, where one was expected")),
+        }
+    }
+
+    /// Hands the boards to `take`. If that refuses one, the error names its line.
+    pub fn feed<T>(mut self, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        take(&mut self).map_err(|error| match error {
+            Error::Board(problem) if !self.ended && self.reader.boards > 0 => {
+                self.reader.at_header(problem)
+            }
+            other => other,
+        })
+    }
+}
+
+impl<R: Read, B> Iterator for Boards<R, B> {
+    type Item = Result<B>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<B>> {
+        let next = (!self.ended).then(|| self.reader.next_board(&self.format))?.transpose();
+        self.ended = !matches!(next, Some(Ok(_)));
+        next
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// The board's numbers so far.
+    pub fn numbers(&self) -> &[i64] {
+        &self.numbers[..self.filled]
+    }
+
+    /// Takes a number that was mistaken for a header as the board's first.
+    pub fn keep(&mut self, number: i64) {
+        self.make_room(1);
+        self.numbers[0] = number;
+        self.filled = 1;
+    }
+
+    /// The number that follows the opening on its line.
+    pub fn header_number(&mut self, what: &str) -> Result<i64> {
+        match self.token()? {
+            (Token::Number(number), _) => Ok(number),
+            (Token::LineEnd | Token::End, _) => Err(self.at_header(format!("{what} is missing"))),
+            (other, _) => Err(self.scanner.error(stray(&other))),
+        }
+    }
+
+    /// Reads on until the board has `total` numbers. `may_stand_alone` says whether the number at
+    /// an index can fill a line, and `shortfall` words how much of the board came before the end.
+    pub fn fill(
+        &mut self,
+        total: usize,
+        may_stand_alone: impl Fn(usize) -> bool,
+        shortfall: impl Fn(usize) -> String,
+    ) -> Result<()> {
+        self.make_room(total);
+        while self.filled < total {
+            if self.held.is_none() {
+                self.filled += self.scanner.short_numbers(&mut self.numbers[self.filled..total]);
+                if self.filled == total {
+                    break;
+                }
+            }
+            match self.token()? {
+                (Token::Number(number), _) => {
+                    self.numbers[self.filled] = number;
+                    self.filled += 1;
+                }
+                (Token::LineEnd, _) => {
+                    self.refuse_lone_number(&may_stand_alone, &shortfall)?;
+                    if self.lines.len() > 1 && self.last_line().0 == self.filled {
+                        self.lines.pop();
+                    }
+                    self.lines.push((self.filled, self.scanner.line));
+                }
+                (Token::End, _) => {
+                    let problem = format!("the text ends after {}", shortfall(self.filled));
+                    return Err(self.at_number(self.filled.saturating_sub(1), problem));
+                }
+                (other, _) => {
+                    let problem = format!("{}, after {}", stray(&other), shortfall(self.filled));
+                    return Err(self.scanner.error(problem));
+                }
+            }
+        }
+        self.refuse_lone_number(&may_stand_alone, &shortfall)
+    }
+
+    /// Whether the header's line holds a part of the board, but not all of it.
+    pub fn header_is_crowded(&self) -> bool {
+        self.lines.get(1).is_some_and(|&(first, _)| first > 0)
+    }
+
+    pub fn at_header(&self, problem: impl ToString) -> Error {
+        Error::Parse { line: self.lines[0].1, problem: problem.to_string() }
+    }
+
+    pub fn at_flaw(&self, flaw: Flaw) -> Error {
+        self.at_number(flaw.at, flaw.problem)
+    }
+
+    fn at_number(&self, index: usize, problem: String) -> Error {
+        let after = self.lines.partition_point(|&(first, _)| first <= index);
+        let line = if self.filled == 0 { self.lines[0].1 } else { self.lines[after - 1].1 };
+        Error::Parse { line, problem }
+    }
+
+    fn last_line(&self) -> (usize, u64) {
+        self.lines[self.lines.len() - 1]
+    }
+
+    fn make_room(&mut self, total: usize) {
+        if self.numbers.len() < total {
+            self.numbers.resize(total, 0);
+        }
+    }
+
+    #[inline]
+    fn token(&mut self) -> Result<(Token, u64)> {
+        if let Some(held) = self.held.take() {
+            return Ok(held);
+        }
+        let line = self.scanner.line;
+        Ok((self.scanner.next()?, line))
+    }
+
+    fn refuse_lone_number(
+        &self,
+        may_stand_alone: impl Fn(usize) -> bool,
+        shortfall: impl Fn(usize) -> String,
+    ) -> Result<()> {
+        let (first, line) = self.last_line();
+        if self.lines.len() > 1 && self.filled == first + 1 && !may_stand_alone(first) {
+            let problem = format!(
+                "the board is cut short after {}, or its {} belongs on another line",
+                shortfall(first),
+                self.numbers[first]
+            );
+            return Err(Error::Parse { line, problem });
+        }
+        Ok(())
+    }
+
+    fn next_board<B>(&mut self, format: &Format<R, B>) -> Result<Option<B>> {
+        let Some((opening, line)) = self.next_opening(format.is_beheaded_board)? else {
+            return self.check_count().map(|()| None);
+        };
+        self.filled = 0;
+        self.lines.clear();
+        self.lines.push((0, line));
+        let board = (format.read_board)(self, opening)?;
+        let after = self.token()?;
+        let line_goes_on = !matches!(after.0, Token::LineEnd | Token::End);
+        if self.lines.len() > 1 && (line_goes_on || self.shares_line) {
+            let problem = format!(
+                "the board from line {line} begins or ends in the middle of a line: \
+                 it has too many numbers or too few"
+            );
+            return Err(Error::Parse { line: after.1, problem });
+        }
+        self.shares_line = line_goes_on;
+        self.held = line_goes_on.then_some(after);
+        self.boards += 1;
+        Ok(Some(board))
+    }
+
+    /// Passes over blank lines, labels and lone numbers.
+    fn next_opening(&mut self, is_beheaded: fn(&[i64]) -> bool) -> Result<Option<(Opening, u64)>> {
+        loop {
+            match self.token()? {
+                (Token::End, _) => return Ok(None),
+                (Token::LineEnd, _) => {}
+                (Token::Size(rows, cols), line) => {
+                    return Ok(Some((Opening::Size(rows, cols), line)));
+                }
+                (Token::Number(number), line) => {
+                    let after = self.token()?;
+                    if !matches!(after.0, Token::LineEnd | Token::End) {
+                        self.held = Some(after);
+                        return Ok(Some((Opening::Number(number), line)));
+                    }
+                    self.pass_lone_number(number, line)?;
+                }
+                (Token::Word(word), _) if self.shares_line => {
+                    let problem = format!("{word:?} follows a board on the same line");
+                    return Err(self.scanner.error(problem));
+                }
+                (Token::Word(word), line) => self.pass_label(&word, line, is_beheaded)?,
+            }
+        }
+    }
+
+    fn pass_lone_number(&mut self, number: i64, line: u64) -> Result<()> {
+        let problem = if self.shares_line {
+            format!("{number} is left over after a board: there are too many numbers or too few")
+        } else if self.boards == 0 && self.promised.replace((number, line)).is_some() {
+            format!("{number} stands alone; before the first board only the count of boards may")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Parse { line, problem })
+    }
+
+    fn pass_label(&mut self, word: &str, line: u64, is_beheaded: fn(&[i64]) -> bool) -> Result<()> {
+        if begins_like_a_board(word) {
+            return Err(Error::Parse { line, problem: not_a_number(word) });
+        }
+        let is_comment = word.starts_with('#') || word.starts_with("//");
+        // Enough to tell any board of the judge's sizes; the rest of a long comment is not kept.
+        let mut numbers = Vec::new();
+        loop {
+            match self.scanner.next()? {
+                Token::LineEnd | Token::End => break,
+                Token::Number(number) if numbers.len() < 1024 => numbers.push(number),
+                _ => {}
+            }
+        }
+        if is_beheaded(&numbers) || (!is_comment && numbers.len() >= NUMBERS_IN_A_LABEL) {
+            let problem = format!(
+                "this looks like a board, but begins with {word:?}; \
+                 mend it, or begin the line with \"# \" to pass over it"
+            );
+            return Err(Error::Parse { line, problem });
+        }
+        Ok(())
+    }
+
+    fn check_count(&self) -> Result<()> {
+        match self.promised {
+            _ if self.boards == 0 => {
+                let problem = "no board found: one begins with a line of numbers".into();
+                Err(Error::Parse { line: 1, problem })
+            }
+            Some((count, line)) if count != self.boards => {
+                let found = self.boards;
+                let problem = format!("the count of boards is {count}, but the text holds {found}");
+                Err(Error::Parse { line, problem })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether the word is a spoilt number, such as `4.0`, or a spoilt size, such as `?x8`.
+fn begins_like_a_board(word: &str) -> bool {
+    let begins_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+    let from_first_letter = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
+    begins_with_digit(word) || from_first_letter.strip_prefix('x').is_some_and(begins_with_digit)
+}
+
+fn not_a_number(word: &str) -> String {
+    if word.trim_end_matches("...").bytes().all(|byte| byte.is_ascii_digit()) && word.len() > 18 {
+        format!("the number {word} is too long")
+    } else {
+        format!("{word:?} is not a whole number")
+    }
+}
+
+fn stray(token: &Token) -> String {
+    match token {
+        Token::Size(rows, cols) => format!("the size {rows}x{cols} stands inside a board"),
+        Token::Word(word) => format!("a word inside a board: {}", not_a_number(word)),
+        _ => unreachable!("numbers and line ends belong in a board"),
+    }
+}
