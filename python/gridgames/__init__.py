@@ -1,0 +1,53 @@
+"""Two grid puzzles of the Baekjoon judge, played exactly and fast.
+
+`StackGame` (problem 17837) and `SharkGame` (19236) are one game each, with `step`, `state` and
+`solve`. `StackBatch` and `SharkBatch` hold many boards, `sweep` summarises any number of seeded
+ones, and `check` tests your own solution.
+
+A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
+"""
+
+from ._codes import Color, Outcome, SharkDirection, StackDirection
+from ._native import (
+    BoardError,
+    MoveError,
+    ParseError,
+    SearchLimitError,
+    SharkMove,
+    StackMove,
+    StackMoves,
+    Swim,
+    __version__,
+)
+from ._shark.batch import SharkBatch, SharkBatchState
+from ._shark.game import SharkGame
+from ._shark.state import SharkResult, SharkState
+from ._stack.batch import StackBatch, StackBatchState
+from ._stack.game import StackGame
+from ._stack.state import StackResult, StackState
+
+__all__ = [
+    "BoardError",
+    "Color",
+    "MoveError",
+    "Outcome",
+    "ParseError",
+    "SearchLimitError",
+    "SharkBatch",
+    "SharkBatchState",
+    "SharkDirection",
+    "SharkGame",
+    "SharkMove",
+    "SharkResult",
+    "SharkState",
+    "StackBatch",
+    "StackBatchState",
+    "StackDirection",
+    "StackGame",
+    "StackMove",
+    "StackMoves",
+    "StackResult",
+    "StackState",
+    "Swim",
+    "__version__",
+]

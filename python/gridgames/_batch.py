@@ -1,0 +1,132 @@
+"""What the two batch classes share."""
+
+from __future__ import annotations
+
+import dataclasses
+import operator
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, SupportsIndex, TypeVar, overload
+
+from . import _arguments, _native
+from ._game import Game
+from ._progress import progress_bar
+from ._sealed import Sealed
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Self
+
+Core = TypeVar("Core", _native.StackBatch, _native.SharkBatch)
+GameType = TypeVar("GameType", bound=Game[Any])
+Element = TypeVar("Element", bound="np.generic")
+
+
+def read_only(array: NDArray[Element]) -> NDArray[Element]:
+    array.flags.writeable = False
+    return array
+
+
+class Batch(Sealed, Generic[Core, GameType]):
+    """The core never changes: a step replaces it, so a failed step changes nothing."""
+
+    _core_type: ClassVar[Any]
+    _game_type: type[GameType]
+    _core: Core
+
+    def _hold(self, core: Core) -> None:
+        self._core = core
+        self._stepping = threading.Lock()
+
+    @classmethod
+    def _wrap(cls, core: Core) -> Self:
+        batch = object.__new__(cls)
+        batch._hold(core)
+        return batch
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Every board's `(rows, cols)`."""
+        return self._core.shape()
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    @overload
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> Self: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> GameType: ...
+    def __getitem__(self, index: Any) -> Self | GameType:
+        """A game for a number; a batch for a slice, mask or index array. Either is a copy."""
+        try:
+            number = operator.index(index)
+        except TypeError:
+            from ._arrays import chosen
+
+            return self._wrap(self._core.select(chosen(index, len(self))))
+        if not -len(self) <= number < len(self):
+            shown = _arguments.show(number)
+            raise IndexError(f"index {shown} is out of range for {len(self)} boards")
+        return self._game_type._wrap(self._core.game(number % len(self)))
+
+    def __iter__(self) -> Iterator[GameType]:
+        return (self[index] for index in range(len(self)))
+
+    def to_text(self) -> str:
+        """The starting boards in the text format, one after another."""
+        size = self._boards_per_part()
+        return "".join(self._core.to_text(at, at + size) for at in range(0, len(self), size))
+
+    def _boards_per_part(self) -> int:
+        """A run of boards that is quick to make and write."""
+        rows, cols = self.shape
+        return max(1, (1 << 20) // (rows * cols))
+
+    def _solve(
+        self, solve: Callable[..., NDArray[np.int64]], threads: int | None, progress: bool
+    ) -> NDArray[np.int64]:
+        threads = _arguments.threads(threads)
+        with progress_bar(progress, len(self)) as report:
+            answers = solve(threads, report if progress else None)
+            report(len(answers))
+        return answers
+
+    def copy(self) -> Self:
+        """A batch of its own, in the same positions. It takes no memory until one of them steps."""
+        return self._wrap(self._core)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def _fields(self) -> bytes:
+        return self._core.to_bytes()
+
+    @classmethod
+    def _from_fields(cls, fields: bytes) -> Self:
+        return cls._wrap(cls._core_type.from_bytes(fields))
+
+
+class BatchState(Sealed):
+    """A frozen dataclass of read-only arrays, one row for each board."""
+
+    done: NDArray[np.bool_]
+
+    def __post_init__(self) -> None:
+        for array in self._fields():
+            read_only(array)
+
+    def __eq__(self, other: object) -> bool:
+        from numpy import array_equal
+
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return all(map(array_equal, self._fields(), other._fields()))
+
+    def __repr__(self: Any) -> str:
+        names = ", ".join(field.name for field in dataclasses.fields(self))
+        boards = f"{len(self.done):,} boards, {self.done.sum():,} done"
+        return f"<{type(self).__name__} of {boards}: {names}>"

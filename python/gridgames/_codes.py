@@ -1,0 +1,49 @@
+"""The enumerations. Pickles name them as `gridgames.X`, which outlasts any move of this file."""
+
+from enum import Enum, IntEnum
+
+
+class Color(IntEnum):
+    """A cell of the stack game, with the judge's codes."""
+
+    __module__ = "gridgames"
+
+    WHITE = 0
+    RED = 1
+    BLUE = 2
+
+
+class StackDirection(IntEnum):
+    """Where a piece of the stack game faces, with the judge's codes."""
+
+    __module__ = "gridgames"
+
+    RIGHT = 1
+    LEFT = 2
+    UP = 3
+    DOWN = 4
+
+
+class SharkDirection(IntEnum):
+    """Where a fish or the shark faces, with the judge's codes, which run anticlockwise."""
+
+    __module__ = "gridgames"
+
+    UP = 1
+    UP_LEFT = 2
+    LEFT = 3
+    DOWN_LEFT = 4
+    DOWN = 5
+    DOWN_RIGHT = 6
+    RIGHT = 7
+    UP_RIGHT = 8
+
+
+class Outcome(Enum):
+    """How a stack game ends: it finishes, has not by `max_turns`, or is proved endless."""
+
+    __module__ = "gridgames"
+
+    FINISHED = "finished"
+    UNFINISHED = "unfinished"
+    NEVER = "never"

@@ -1,0 +1,27 @@
+"""Progress bars."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_bar(
+    shown: bool, total: int | None, *, done: int = 0, delay: float = 0
+) -> Iterator[Callable[[int], object]]:
+    """Gives a function to call with the number of boards done. The bar shows after `delay` seconds.
+
+    It is a widget in a notebook that has ipywidgets, and text on standard error elsewhere.
+    """
+    if not shown:
+        yield lambda _: None
+        return
+    import warnings
+
+    with warnings.catch_warnings():
+        # The text bar serves well in a notebook without widgets.
+        warnings.filterwarnings("ignore", "IProgress not found")
+        from tqdm.auto import tqdm
+
+    scaled = total is None or total >= 10_000
+    with tqdm(total=total, initial=done, unit=" boards", unit_scale=scaled, delay=delay) as bar:
+        yield lambda done: bar.update(done - bar.n)

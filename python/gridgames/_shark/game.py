@@ -1,0 +1,130 @@
+"""One shark game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .. import _arguments, _native
+from .._codes import SharkDirection, StackDirection
+from .._game import Game
+from .._native import BoardError, SearchLimitError, SharkMove
+from . import options
+from .state import Cell, SharkResult, SharkState
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from typing_extensions import Self
+
+_DIRECTIONS = (0, *SharkDirection)
+
+
+class SharkGame(Game[_native.SharkGame]):
+    """The shark game: Baekjoon 19236, 청소년 상어.
+
+    In a step the shark eats a fish on the line ahead of it and takes its direction; then the other
+    fish swim, in number order. The game ends when no fish is ahead. The score is the sum of the
+    fish eaten.
+
+    Args:
+        fish: Rows of the numbers from 1 to the number of cells, as nested lists or an array.
+        directions: Rows of `SharkDirection` codes.
+        start: The cell of the first bite.
+
+    Raises:
+        BoardError: If the board is not a legal start.
+
+    >>> game = SharkGame([[1, 2], [3, 4]], [[7, 1], [1, 1]])
+    >>> print(game.step((0, 0)))
+    the shark eats fish 1 at (0, 0)
+    >>> game.legal_moves()
+    [(0, 1)]
+    """
+
+    _core_type = _native.SharkGame
+
+    def __init__(self, fish: ArrayLike, directions: ArrayLike, *, start: Cell = (0, 0)) -> None:
+        from .._arrays import integers, refuse_large, shaped
+
+        numbers = shaped("fish", fish, "rows, cols")
+        codes = shaped("directions", directions, "rows, cols", StackDirection)
+        if numbers.shape != codes.shape:
+            raise BoardError(f"fish has shape {numbers.shape}, but directions {codes.shape}")
+        refuse_large("fish", numbers, options.MOST_CELLS)
+        arrays = integers("fish", numbers), integers("directions", codes)
+        self._core = _native.SharkGame(numbers.shape, *arrays, options.rules(start))
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
+        """The game in a text of one board. Anything else raises `ParseError`."""
+        return cls._wrap(_native.SharkGame.parse(_arguments.reader(text), options.rules(start)))
+
+    @classmethod
+    def parse_all(cls, text: str | bytes, *, start: Cell = (0, 0)) -> list[Self]:
+        """The games in a text of one or more boards, of any sizes."""
+        cores = _native.SharkGame.parse_all(_arguments.reader(text), options.rules(start))
+        return [cls._wrap(core) for core in cores]
+
+    @classmethod
+    def random(
+        cls, seed: int, index: int = 0, *, shape: tuple[int, int] = (4, 4), start: Cell = (0, 0)
+    ) -> Self:
+        """Board `index` of `SharkBatch.random` with the same seed and options."""
+        seed, index = _arguments.seed(seed), _arguments.index(index)
+        recipe, rules = options.recipe(shape), options.rules(start)
+        return cls._wrap(_native.SharkGame.random(seed, index, recipe, rules))
+
+    @property
+    def start(self) -> Cell:
+        """The cell of the first bite."""
+        return self._core.start()
+
+    def legal_moves(self) -> list[Cell]:
+        """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
+        return self._core.legal_moves()
+
+    def step(self, cell: Sequence[int] | None = None) -> SharkMove:
+        """Bite the fish in `cell`, or with no cell make the best move; then the fish swim.
+
+        Raises:
+            MoveError: If that is not a legal move.
+        """
+        return self._core.step_best() if cell is None else self._core.step(cell)
+
+    def state(self) -> SharkState:
+        """A snapshot of the present position."""
+        fish, codes, shark, score, targets = self._core.position()
+        directions, cols = tuple(_DIRECTIONS[code] for code in codes), self.shape[1]
+        rows = [slice(start, start + cols) for start in range(0, len(fish), cols)]
+        return SharkState(
+            tuple(tuple(fish[row]) for row in rows),
+            tuple(directions[row] for row in rows),
+            shark[0] if shark else None,
+            SharkDirection(shark[1]) if shark else None,
+            score,
+            tuple(targets),
+        )
+
+    def solve(self, max_nodes: int | None = None) -> SharkResult:
+        """The best hunt from here. The game itself does not move.
+
+        Among equally good hunts it is the one that takes the nearer fish first.
+
+        Raises:
+            SearchLimitError: If the search needs to try more than `max_nodes` bites.
+        """
+        score, bites, is_best = self._core.solve(_arguments.limit("max_nodes", max_nodes))
+        result = SharkResult(score, tuple(c for c, _ in bites), tuple(fish for _, fish in bites))
+        if is_best:
+            return result
+        error = SearchLimitError(
+            f"the search ran past max_nodes={max_nodes}; the best hunt so far scores {score}"
+        )
+        error.best = result
+        raise error
+
+    def __repr__(self) -> str:
+        return f"<SharkGame {self.state()._describe()}>"
+
+    def __str__(self) -> str:
+        return str(self.state())

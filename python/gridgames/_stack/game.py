@@ -1,0 +1,152 @@
+"""One stack game."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .. import _arguments, _native
+from .._codes import Outcome, SharkDirection
+from .._game import Game
+from .._native import StackMove, StackMoves
+from . import options
+from .state import StackResult, StackState
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from typing_extensions import Self
+
+Sequence.register(StackMoves)
+
+
+class StackGame(Game[_native.StackGame]):
+    """The stack game: Baekjoon 17837, 새로운 게임 2.
+
+    In a turn the pieces move one cell each, in number order, carrying the pieces above them. A red
+    cell turns the moving group over; at a blue cell or the edge the mover reverses and tries once
+    more. The game finishes the moment a cell holds `goal` pieces or more.
+
+    Args:
+        colors: Rows of `Color` codes, as nested lists or an array.
+        pieces: A `(row, col, direction)` for each piece, with cells counted from 0.
+        goal: The height of the stack that finishes the game.
+        bottom_only: Only a piece at the bottom of its stack moves (problem 17780).
+
+    Raises:
+        BoardError: If the board is not a legal start.
+
+    >>> game = StackGame([[0, 1, 0]], [(0, 0, 1), (0, 2, 2)], goal=2)
+    >>> print(game.step_piece())
+    piece 1 moves right onto red (0, 1)
+    >>> game.solve().answer
+    1
+    """
+
+    _core_type = _native.StackGame
+
+    def __init__(
+        self, colors: ArrayLike, pieces: ArrayLike, *, goal: int = 4, bottom_only: bool = False
+    ) -> None:
+        from .._arrays import integers, refuse_large, shaped
+
+        grid = shaped("colors", colors, "rows, cols")
+        placed = shaped("pieces", pieces, "pieces, 3", SharkDirection)
+        refuse_large("colors", grid, options.MOST_SIDE**2)
+        refuse_large("pieces", placed, 3 * options.MOST_PIECES)
+        arrays = integers("colors", grid), integers("pieces", placed)
+        self._core = _native.StackGame(grid.shape, *arrays, options.rules(goal, bottom_only))
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
+        """The game in a text of one board. Anything else raises `ParseError`."""
+        rules = options.rules(goal, bottom_only)
+        return cls._wrap(_native.StackGame.parse(_arguments.reader(text), rules))
+
+    @classmethod
+    def parse_all(
+        cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False
+    ) -> list[Self]:
+        """The games in a text of one or more boards, of any sizes."""
+        cores = _native.StackGame.parse_all(
+            _arguments.reader(text), options.rules(goal, bottom_only)
+        )
+        return [cls._wrap(core) for core in cores]
+
+    @classmethod
+    def random(
+        cls,
+        seed: int,
+        index: int = 0,
+        *,
+        shape: tuple[int, int] = (12, 12),
+        pieces: int = 10,
+        red: float = 1 / 3,
+        blue: float = 1 / 3,
+        goal: int = 4,
+        bottom_only: bool = False,
+    ) -> Self:
+        """Board `index` of `StackBatch.random` with the same seed and options."""
+        recipe, rules = options.recipe(shape, pieces, red, blue), options.rules(goal, bottom_only)
+        seed, index = _arguments.seed(seed), _arguments.index(index)
+        return cls._wrap(_native.StackGame.random(seed, index, recipe, rules))
+
+    @property
+    def goal(self) -> int:
+        """The height of the stack that finishes the game."""
+        return self._core.rules()[0]
+
+    @property
+    def bottom_only(self) -> bool:
+        """Whether only a piece at the bottom of its stack moves."""
+        return self._core.rules()[1]
+
+    @property
+    def turn(self) -> int:
+        """The number of turns begun: 0 at first."""
+        return self._core.turn()
+
+    def step(self) -> StackMoves:
+        """Play the rest of the turn, and return its moves. If finished, raise `MoveError`."""
+        return self._core.step()
+
+    def step_piece(self) -> StackMove:
+        """Play one piece, and return its move. If finished, raise `MoveError`."""
+        return self._core.step_piece()
+
+    def state(self) -> StackState:
+        """A snapshot of the present position."""
+        return self._state(*self._core.position())
+
+    def solve(self, max_turns: int | None = 1000) -> StackResult:
+        """How the game ends from here, by turn `max_turns`. The game itself does not move.
+
+        With `max_turns=None` this returns only when the game finishes or is proved endless.
+        """
+        finish = self._core.solve(_arguments.limit("max_turns", max_turns))
+        if finish is None:
+            return StackResult(-1, Outcome.NEVER if max_turns is None else Outcome.UNFINISHED, None)
+        turn, position = finish
+        return StackResult(turn, Outcome.FINISHED, self._state(*position))
+
+    def cycle(self) -> tuple[int, int] | None:
+        """The least `(start, period)` such that the position after turn `start` returns `period`
+        turns later, or `None` if the game finishes. Turns count from the game's start.
+        """
+        cycle = self._core.cycle()
+        return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
+
+    @cached_property
+    def _colors(self) -> bytes:
+        """Shared by all the game's states."""
+        return self._core.colors()
+
+    def _state(self, places: list[tuple[int, int, int, int]], next_piece: int | None) -> StackState:
+        return StackState(self.shape, self._colors, tuple(places), next_piece)
+
+    def __repr__(self) -> str:
+        return f"<StackGame {self.state()._describe()}, turn {self.turn}>"
+
+    def __str__(self) -> str:
+        return f"turn {self.turn}: {self.state()}"

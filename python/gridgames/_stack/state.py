@@ -1,0 +1,116 @@
+"""A position of the stack game, and the result of solving one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from .._codes import Color, Outcome, StackDirection
+from .._sealed import Sealed
+
+Cell = tuple[int, int]
+
+# A larger board prints only this many of its rows and columns.
+_PRINTED_SIDE = 16
+
+
+class _Stacks(Mapping[Cell, tuple[int, ...]]):
+    """A read-only dict that, unlike `MappingProxyType`, can be pickled."""
+
+    def __init__(self, stacks: dict[Cell, tuple[int, ...]]) -> None:
+        self._stacks = stacks
+
+    def __getitem__(self, cell: Cell) -> tuple[int, ...]:
+        return self._stacks[cell]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._stacks)
+
+    def __len__(self) -> int:
+        return len(self._stacks)
+
+    def __repr__(self) -> str:
+        return repr(self._stacks)
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return dict, (self._stacks,)
+
+
+@dataclass(frozen=True, repr=False)
+class StackState(Sealed):
+    """A position: frozen, hashable, and equal to the same position however it was reached."""
+
+    shape: tuple[int, int]
+    """The board's `(rows, cols)`."""
+    _colors: bytes
+    _places: tuple[tuple[int, int, int, int], ...]
+    """Row, column, direction and the number of pieces below, for each piece."""
+    next_piece: int | None
+    """The number of the piece to move, or `None` once the game has finished."""
+
+    @property
+    def done(self) -> bool:
+        """Whether the game has finished."""
+        return self.next_piece is None
+
+    @cached_property
+    def colors(self) -> tuple[tuple[Color, ...], ...]:
+        """The cells' colours, as rows."""
+        cells, cols = tuple(map(tuple(Color).__getitem__, self._colors)), self.shape[1]
+        return tuple(cells[start : start + cols] for start in range(0, len(cells), cols))
+
+    @cached_property
+    def pieces(self) -> tuple[tuple[int, int, StackDirection], ...]:
+        """`(row, col, direction)` for each piece: piece 1 is `pieces[0]`."""
+        directions = tuple(StackDirection)
+        return tuple((row, col, directions[code - 1]) for row, col, code, _ in self._places)
+
+    @cached_property
+    def stacks(self) -> Mapping[Cell, tuple[int, ...]]:
+        """For each cell that has pieces, their numbers from bottom to top."""
+        places = enumerate(self._places, 1)
+        stacks: dict[Cell, list[int]] = {}
+        for row, col, _, number in sorted((r, c, height, n) for n, (r, c, _, height) in places):
+            stacks.setdefault((row, col), []).append(number)
+        return _Stacks({cell: tuple(stack) for cell, stack in stacks.items()})
+
+    def _describe(self) -> str:
+        status = "finished" if self.done else f"piece {self.next_piece} to move"
+        count = len(self._places)
+        return "{}x{}, {} piece{}, {}".format(*self.shape, count, "s" * (count != 1), status)
+
+    def __repr__(self) -> str:
+        return f"<StackState {self._describe()}>"
+
+    def __str__(self) -> str:
+        rows, cols = (min(side, _PRINTED_SIDE) for side in self.shape)
+        table = [["", *map(str, range(cols))]]
+        table += [[str(row), *(self._cell(row, col) for col in range(cols))] for row in range(rows)]
+        widths = [max(3, *map(len, column)) for column in zip(*table, strict=True)]
+        lines = [" ".join(map(str.ljust, line, widths)).rstrip() for line in table]
+        if (rows, cols) != self.shape:
+            lines.append(f"(the top left {rows}x{cols} cells)")
+        legend = ". white, R red, B blue; stacks from bottom to top"
+        return "\n".join([self._describe(), *lines, legend])
+
+    def _cell(self, row: int, col: int) -> str:
+        stack = self.stacks.get((row, col), ())
+        pieces = "".join(f"{piece}{'><^v'[self._places[piece - 1][2] - 1]}" for piece in stack[:10])
+        more = f"+{len(stack) - 10}" if len(stack) > 10 else ""
+        return ".RB"[self._colors[row * self.shape[1] + col]] + pieces + more
+
+
+@dataclass(frozen=True, repr=False)
+class StackResult(Sealed):
+    """How a stack game ends."""
+
+    answer: int
+    """The finishing turn, counted from the game's start, or -1."""
+    outcome: Outcome
+    """Whether it finished, had not by `max_turns`, or was proved endless."""
+    state: StackState | None
+    """The finishing position, or `None`."""
+
+    def __repr__(self) -> str:
+        return f"StackResult(answer={self.answer}, outcome={self.outcome})"

@@ -1,0 +1,43 @@
+//! Python's `read` and `write` functions as Rust sources and sinks.
+
+use std::io;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+/// A function from a size to at most that many bytes.
+#[derive(FromPyObject)]
+pub(super) struct Source(Py<PyAny>);
+
+impl io::Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Python::attach(|py| {
+            py.check_signals()?;
+            let bytes = self.0.bind(py).call1((buffer.len(),))?;
+            bytes.cast::<PyBytes>().map_err(PyErr::from)?.as_bytes().read(buffer)
+        })
+    }
+}
+
+/// A function that writes all the bytes it is given.
+#[derive(FromPyObject)]
+pub(super) struct Sink(Py<PyAny>);
+
+impl io::Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Python::attach(|py| self.0.call1(py, (to_python(py, bytes)?,)).map(drop))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Unlike `PyBytes::new`, raises `MemoryError` when there is no room.
+pub(super) fn to_python<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |buffer| {
+        buffer.copy_from_slice(bytes);
+        Ok(())
+    })
+}
