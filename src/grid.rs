@@ -59,7 +59,8 @@ impl Shape {
     /// The cell at `row` and `col`, if that is on the board.
     #[inline]
     pub fn cell(self, row: i64, col: i64) -> Option<Cell> {
-        let inside = (0..self.rows.into()).contains(&row) && (0..self.cols.into()).contains(&col);
+        // A negative number is a huge one without its sign.
+        let inside = (row as u64) < u64::from(self.rows) && (col as u64) < u64::from(self.cols);
         inside.then_some(Cell { row: row as u16, col: col as u16 })
     }
 

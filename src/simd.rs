@@ -67,8 +67,9 @@ pub(crate) fn bytes_of<S: Simd>(mask: mask8x64<S>) -> u8x64<S> {
     mask.to_vector().cast_unsigned()
 }
 
-/// The lanes whose bits are set, lowest first.
-pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn bits_of(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::board::{checked_shape, pairs};
 use super::lockstep::Played;
-use super::search::Searcher;
-use super::{Board, Game, Position, Recipe, Rules, lanes, packed};
+use super::{Board, Game, Position, Recipe, Rules, lanes, packed, search};
 use crate::parallel::{Queue, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
 
@@ -198,9 +197,8 @@ impl Batch {
         let useful = jobs.len();
         let jobs = Queue::new(jobs);
         runner.spread(useful, |watch| {
-            let mut searcher = Searcher::new(self.shape);
             std::iter::from_fn(|| jobs.take()).flatten().try_for_each(|index| {
-                let hunt = searcher.best_hunt(&self.position(index), self.rules, None, watch)?;
+                let hunt = search::best_hunt(&self.position(index), self.rules, None, watch)?;
                 answers[index].store(hunt.score.into(), Relaxed);
                 watch.count_done(1);
                 watch.spend(self.shape.area())

@@ -43,9 +43,23 @@ impl Direction {
         Self::ALL[usize::from((self as u8).wrapping_add(turns) % 8)]
     }
 
+    /// Its place in a set of directions.
+    #[inline]
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// The turns from here to the first direction of a set that is not empty.
+    #[inline]
+    pub(super) fn turns_to(self, directions: u8) -> u8 {
+        directions.rotate_right(self as u32).trailing_zeros() as u8
+    }
+
     #[inline]
     pub(super) fn offset(self) -> (i8, i8) {
-        [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)][self as usize]
+        static OFFSETS: [(i8, i8); 8] =
+            [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
+        OFFSETS[self as usize]
     }
 }
 

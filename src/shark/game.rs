@@ -4,14 +4,22 @@ use super::{Board, Hunt, Position, Rules, Swim, search};
 use crate::{Cell, Error, Result, Runner};
 
 /// One step: the bite, and the swims that followed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bite {
     /// Where the shark moved.
     pub cell: Cell,
     /// The number of the fish it ate.
     pub fish: u8,
-    /// The moves of the living fish, in number order.
-    pub swims: Vec<Swim>,
+    bitten: Position,
+}
+
+impl Bite {
+    /// The moves of the living fish, in number order. Few callers ask, so they are played again.
+    pub fn swims(&self) -> Vec<Swim> {
+        let mut swims = Vec::new();
+        self.bitten.clone().swim(|swim| swims.push(swim));
+        swims
+    }
 }
 
 /// A shark game that can be stepped, taken back and solved.
@@ -57,15 +65,16 @@ impl Game {
     }
 
     /// Bites the fish in `cell`; then the others swim.
+    #[inline]
     pub fn step(&mut self, cell: Cell) -> Result<Bite> {
         if !self.legal_moves().any(|legal| legal == cell) {
             return Err(self.refusal(cell));
         }
         let fish = self.position.bite(cell);
         self.path.push(cell);
-        let mut swims = Vec::with_capacity(self.board.shape.area() - self.path.len());
-        self.position.swim(|swim| swims.push(swim));
-        Ok(Bite { cell, fish, swims })
+        let bite = Bite { cell, fish, bitten: self.position.clone() };
+        self.position.swim(drop);
+        Ok(bite)
     }
 
     /// Takes back the last step.
@@ -88,8 +97,7 @@ impl Game {
     /// The best hunt from here, trying at most `max_nodes` bites. Among equally good hunts it is
     /// the one that takes the nearer fish first.
     pub fn solve(&self, max_nodes: Option<u64>, runner: &Runner) -> Result<Hunt> {
-        let mut searcher = search::Searcher::new(self.board.shape);
-        runner.alone(|watch| searcher.best_hunt(&self.position, self.rules, max_nodes, watch))
+        runner.alone(|watch| search::best_hunt(&self.position, self.rules, max_nodes, watch))
     }
 
     /// Why the shark cannot move to `cell`, which need not be on the board.

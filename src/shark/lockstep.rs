@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Batch, Direction, Position, Swimmer};
+use super::{Batch, Direction, Position};
 use crate::parallel::boards_per_job;
 use crate::{Cell, Error, Result, Runner, Shape, memory};
 
@@ -64,8 +64,7 @@ impl Played {
     #[inline]
     pub fn position(&self, shape: Shape, index: usize) -> Position {
         let (record, area) = (self.record(shape, index), shape.area());
-        let cell = shape.cell_at(record[3 * area].into());
-        let shark = Swimmer { cell, direction: Direction::ALL[usize::from(record[3 * area + 1])] };
+        let shark = (record[3 * area], Direction::ALL[usize::from(record[3 * area + 1])]);
         Position::new(shape, &record[..area], &record[area..2 * area], Some(shark))
     }
 

@@ -14,6 +14,7 @@ mod rules;
 mod search;
 mod stored;
 mod text;
+mod waters;
 
 pub use batch::Batch;
 pub use board::{Board, Direction, MAX_CELLS, Rules};

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::waters::{Waters, slot};
 use super::{Board, Direction, MAX_CELLS};
+use crate::simd::bits_of;
 use crate::{Cell, Shape};
 
 /// Where a fish or the shark is, and where it faces.
@@ -48,14 +50,18 @@ impl fmt::Display for Swim {
 }
 
 /// A moment of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Cells are indices here, row by row, and a fish's entries stand at its number. Those of number 0,
+/// no fish, and of eaten fish mean nothing.
+#[derive(Clone, Debug)]
 pub struct Position {
-    shape: Shape,
-    /// For each cell, the number of its fish, or 0.
+    waters: &'static Waters,
     fish_in: [u8; MAX_CELLS],
-    /// For each number from 1, the fish, unless it is eaten.
-    school: [Option<Swimmer>; MAX_CELLS],
-    shark: Option<Swimmer>,
+    cell_of: [u8; 1 + MAX_CELLS],
+    facing: [Direction; 1 + MAX_CELLS],
+    /// Bit `n - 1` stands for fish `n`.
+    living: u64,
+    shark: Option<(u8, Direction)>,
     score: u16,
 }
 
@@ -65,18 +71,25 @@ impl Position {
     pub(super) fn new(
         shape: Shape,
         fish: &[u8],
-        directions: &[u8],
-        shark: Option<Swimmer>,
+        codes: &[u8],
+        shark: Option<(u8, Direction)>,
     ) -> Self {
-        let (fish_in, school) = ([0; MAX_CELLS], [None; MAX_CELLS]);
-        let mut position = Self { shape, fish_in, school, shark, score: perfect_score(shape) };
+        let mut position = Self {
+            waters: Waters::of(shape),
+            fish_in: [0; _],
+            cell_of: [0; _],
+            facing: [Direction::Up; _],
+            living: 0,
+            shark,
+            score: perfect_score(shape),
+        };
         position.fish_in[..fish.len()].copy_from_slice(fish);
-        shape.cells().zip(fish).zip(directions).for_each(|((cell, &number), &code)| {
-            if let Some(direction) = Direction::from_code(code.into()) {
-                position.school[usize::from(number - 1)] = Some(Swimmer { cell, direction });
-                position.score -= u16::from(number);
-            }
-        });
+        for (cell, (&number, code)) in (0..).zip(fish.iter().zip(codes)) {
+            position.cell_of[usize::from(number)] = cell;
+            position.facing[usize::from(number)] = Direction::Up.turned(code.wrapping_sub(1));
+            position.living |= bit_of(number);
+            position.score -= u16::from(number);
+        }
         position
     }
 
@@ -86,28 +99,30 @@ impl Position {
 
     /// The size of the board.
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.waters.shape
     }
 
     /// The fish numbers, row by row, with 0 where there is none.
     pub fn fish(&self) -> &[u8] {
-        &self.fish_in[..self.shape.area()]
+        &self.fish_in[..self.shape().area()]
     }
 
     /// The direction codes, row by row, with 0 where there is no fish.
     pub fn directions(&self) -> impl Iterator<Item = u8> {
-        self.fish().iter().map(|&number| self.find(number).map_or(0, |fish| fish.direction.code()))
+        let code = |&number: &u8| self.facing[usize::from(number)].code() * u8::from(number != 0);
+        self.fish().iter().map(code)
     }
 
-    /// The living fish with this number.
+    /// The living fish with their numbers, in number order.
     #[inline]
-    pub fn find(&self, number: u8) -> Option<Swimmer> {
-        *self.school.get(usize::from(number.wrapping_sub(1)))?
+    pub fn school(&self) -> impl Iterator<Item = (u8, Swimmer)> {
+        bits_of(self.living)
+            .map(|bit| (bit as u8 + 1, self.swimmer((self.cell_of[bit + 1], self.facing[bit + 1]))))
     }
 
     /// The shark, once it has bitten.
     pub fn shark(&self) -> Option<Swimmer> {
-        self.shark
+        self.shark.map(|shark| self.swimmer(shark))
     }
 
     /// The sum of the fish eaten.
@@ -125,9 +140,9 @@ impl Position {
     pub fn line_ahead(&self) -> impl Iterator<Item = (Cell, u8)> {
         let mut shark = self.shark;
         std::iter::from_fn(move || {
-            let shark = shark.as_mut()?;
-            shark.cell = self.shape.step(shark.cell, shark.direction.offset())?;
-            Some((shark.cell, self.fish_in[self.shape.index(shark.cell)]))
+            let (cell, direction) = shark.as_mut()?;
+            *cell = self.waters.ahead(*cell, *direction)?;
+            Some((self.waters.cell(*cell), self.fish_in[slot(*cell)]))
         })
     }
 
@@ -138,48 +153,64 @@ impl Position {
     }
 
     #[inline]
-    fn prey(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn prey(&self) -> impl Iterator<Item = Cell> {
         self.line_ahead().filter(|&(_, fish)| fish != 0).map(|(cell, _)| cell)
     }
 
     /// Moves the shark onto the fish in `cell`, and returns that fish's number.
     #[inline]
     pub(super) fn bite(&mut self, cell: Cell) -> u8 {
-        let number = std::mem::take(&mut self.fish_in[self.shape.index(cell)]);
-        self.shark = self.school[usize::from(number - 1)].take();
+        let cell = self.shape().index(cell);
+        let number = std::mem::take(&mut self.fish_in[cell]);
+        self.living &= !bit_of(number);
+        self.shark = Some((cell as u8, self.facing[usize::from(number)]));
         self.score += u16::from(number);
         number
     }
 
-    /// Moves every living fish once, and reports each move.
-    #[inline]
+    /// After a bite, moves every living fish once, and reports each move.
+    #[inline(always)]
     pub(super) fn swim(&mut self, mut report: impl FnMut(Swim)) {
-        for number in 1..=self.shape.area() as u8 {
-            if let Some(fish) = self.find(number) {
-                report(self.swim_one(number, fish));
+        let Some((shark, _)) = self.shark else { return };
+        let (waters, open) = (self.waters, self.waters.open_around(shark));
+        for number in bits_of(self.living).map(|bit| bit + 1) {
+            let (from, facing) = (self.cell_of[number], self.facing[number]);
+            let (mut to, mut turns, mut other) = (from, 0, 0);
+            if open[slot(from)] != 0 {
+                turns = facing.turns_to(open[slot(from)]);
+                to = waters.stepped(from, facing.turned(turns));
+                other = self.fish_in[slot(to)];
+                (self.fish_in[slot(from)], self.cell_of[usize::from(other)]) = (other, from);
+                (self.fish_in[slot(to)], self.cell_of[number]) = (number as u8, to);
+                self.facing[number] = facing.turned(turns);
             }
+            report(Swim {
+                fish: number as u8,
+                source: waters.cell(from),
+                target: waters.cell(to),
+                direction: facing.turned(turns),
+                turns,
+                swapped: (other != 0).then_some(other),
+            });
         }
     }
 
     #[inline]
-    fn swim_one(&mut self, number: u8, fish: Swimmer) -> Swim {
-        let (source, shark) = (fish.cell, self.shark.map(|shark| shark.cell));
-        let way = (0..8).find_map(|turns| {
-            let ahead = self.shape.step(source, fish.direction.turned(turns).offset());
-            ahead.filter(|&cell| Some(cell) != shark).map(|target| (turns, target))
-        });
-        let (turns, target) = way.unwrap_or((0, source));
-        let direction = fish.direction.turned(turns);
-
-        let other = self.fish_in[self.shape.index(target)];
-        self.fish_in.swap(self.shape.index(source), self.shape.index(target));
-        if let Some(Some(swapped)) = self.school.get_mut(usize::from(other.wrapping_sub(1))) {
-            swapped.cell = source;
-        }
-        self.school[usize::from(number - 1)] = Some(Swimmer { cell: target, direction });
-        let swapped = (other != 0 && other != number).then_some(other);
-        Swim { fish: number, source, target, direction, turns, swapped }
+    fn swimmer(&self, (cell, direction): (u8, Direction)) -> Swimmer {
+        Swimmer { cell: self.waters.cell(cell), direction }
     }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        (self.shape(), self.shark) == (other.shape(), other.shark)
+            && self.school().eq(other.school())
+    }
+}
+
+#[inline]
+fn bit_of(number: u8) -> u64 {
+    u64::from(number != 0) << slot(number.wrapping_sub(1))
 }
 
 /// The sum of all fish.

@@ -4,14 +4,14 @@ use std::io::{Read, Write};
 
 use super::board::checked_shape;
 use super::{Batch, Board, Rules};
-use crate::text::{self, Boards, Format, Opening, Reader, write_line};
+use crate::text::{self, Boards, Format, Opening, Reader, Scanner, write_line};
 use crate::{Result, Runner, Shape};
 
 const JUDGE_SHAPE: Shape = Shape::new(4, 4);
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_board, is_beheaded_board })
+    Boards::new(source, Format { read_plain_board, read_board, is_beheaded_board })
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
@@ -26,6 +26,19 @@ pub fn write_answers(
         Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(runner)
     };
     text::write_answers(read(source), measure, solve, out)
+}
+
+/// A 4×4 board takes less time to solve than to read, so the judge's own form has a short way.
+fn read_plain_board<R: Read>(scanner: &mut Scanner<R>) -> Option<Board> {
+    scanner.plain_lines(|rows: &[[u8; 8]; 4]| {
+        let (mut board, mut seen, mut last_direction) = (Board::blank(JUDGE_SHAPE), 0_u32, 0);
+        for (cell, &[fish, code]) in rows.as_flattened().as_chunks().0.iter().enumerate() {
+            (board.fish[cell], board.directions[cell]) = (fish, code);
+            seen |= 1 << fish.min(17);
+            last_direction = code.wrapping_sub(1).max(last_direction);
+        }
+        (seen == 0xFFFF << 1 && last_direction < 8).then_some(board)
+    })
 }
 
 fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board> {

@@ -79,10 +79,16 @@ impl Batch {
         }
         let mut checker = Checker::new(self.shape, 0);
         let boards = Arc::make_mut(&mut self.boards);
-        let given = colors.chunks_exact(area).zip(pieces.chunks_exact(each));
-        for (index, (colors, pieces)) in (first..).zip(given) {
-            checker.colors(colors, &mut boards.colors).map_err(|flaw| flaw.in_board(index))?;
-            checker.pieces(pieces, &mut boards.pieces).map_err(|flaw| flaw.in_board(index))?;
+        let size = (1_usize << 12).div_ceil(area);
+        let runs = colors.chunks(size * area).zip(pieces.chunks(size * each));
+        for (first, (colors, pieces)) in (first..).step_by(size).zip(runs) {
+            if let Err(flaw) = checker.colors(colors, &mut boards.colors) {
+                let index = first + flaw.at / area;
+                return Err(flaw.in_board(index));
+            }
+            for (index, pieces) in (first..).zip(pieces.chunks_exact(each)) {
+                checker.pieces(pieces, &mut boards.pieces).map_err(|flaw| flaw.in_board(index))?;
+            }
         }
         Ok(())
     }
@@ -253,18 +259,19 @@ impl Batch {
     /// For each board, what [`Game::solve`] answers.
     pub fn solve(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Vec<i64>> {
         let answers: Vec<AtomicI64> = memory::zeroed(self.len(), 1)?;
-        let simd = runner.simd.filter(|_| lanes::fits(self));
-        let jobs = runs(self.len(), if simd.is_some() { lanes::BOARDS_PER_JOB } else { 1 });
+        let simd = runner.simd;
+        let on_lanes = simd.filter(|_| lanes::fits(self));
+        let jobs = runs(self.len(), if on_lanes.is_some() { lanes::BOARDS_PER_JOB } else { 1 });
         let useful = jobs.len();
         let jobs = Queue::new(jobs);
         runner.spread(useful, |watch| {
-            let mut boards = std::iter::from_fn(|| jobs.take()).flatten();
-            if let Some(simd) = simd {
+            let mut boards = std::iter::from_fn(|| jobs.take()).fuse().flatten();
+            if let Some(simd) = on_lanes {
                 return lanes::solve(simd, self, boards, max_turns, &answers, watch);
             }
             boards.try_for_each(|index| {
                 let from = self.position(index);
-                let outcome = solve::outcome(&self.field(index), &from, max_turns, watch)?;
+                let outcome = solve::outcome(&self.field(index), &from, max_turns, simd, watch)?;
                 answers[index].store(outcome.answer(), Relaxed);
                 watch.count_done(1);
                 watch.spend(self.shape.area())

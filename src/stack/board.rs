@@ -22,7 +22,7 @@ pub enum Color {
 
 impl Color {
     #[inline]
-    pub(super) fn of_checked(code: i64) -> Self {
+    pub(super) fn of_checked(code: u8) -> Self {
         match code {
             0 => Self::White,
             1 => Self::Red,
@@ -59,12 +59,18 @@ impl Direction {
     /// The opposite direction.
     #[inline]
     pub fn reversed(self) -> Self {
-        [Self::Left, Self::Right, Self::Down, Self::Up][self as usize]
+        match self {
+            Self::Right => Self::Left,
+            Self::Left => Self::Right,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
     }
 
     #[inline]
     pub(super) fn offset(self) -> (i8, i8) {
-        [(0, 1), (0, -1), (-1, 0), (1, 0)][self as usize]
+        static OFFSETS: [(i8, i8); 4] = [(0, 1), (0, -1), (-1, 0), (1, 0)];
+        OFFSETS[self as usize]
     }
 }
 
@@ -183,25 +189,29 @@ impl Checker {
         Self { shape, origin, taken_in: vec![0; shape.area()], board: 0 }
     }
 
+    /// Takes the colours of one board or more.
     #[inline]
     pub fn colors<T: Copy + Into<i64>>(
         &self,
         codes: &[T],
         out: &mut Vec<Color>,
     ) -> std::result::Result<(), Flaw> {
-        let is_wrong = |&code: &T| !(0..=2).contains(&code.into());
         // Without an early exit, the compiler checks a vector of cells at a time.
-        if codes.iter().fold(false, |wrong, code| wrong | is_wrong(code)) {
-            let at = codes.iter().take_while(|code| !is_wrong(code)).count();
-            let (cell, code) = (self.shape.cell_at(at).counted_from(self.origin), codes[at].into());
-            let problem =
-                format!("cell {cell} has colour {code}; colours are 0 (white), 1 (red), 2 (blue)");
+        let narrowed = |&code: &T| u8::try_from(code.into()).unwrap_or(u8::MAX);
+        if codes.iter().map(narrowed).fold(0, u8::max) > 2 {
+            let at = codes.iter().take_while(|code| narrowed(code) <= 2).count();
+            let cell = self.shape.cell_at(at % self.shape.area()).counted_from(self.origin);
+            let problem = format!(
+                "cell {cell} has colour {}; colours are 0 (white), 1 (red), 2 (blue)",
+                codes[at].into()
+            );
             return Err(Flaw { at, problem });
         }
-        out.extend(codes.iter().map(|&code| Color::of_checked(code.into())));
+        out.extend(codes.iter().map(|code| Color::of_checked(narrowed(code))));
         Ok(())
     }
 
+    /// Takes the pieces of one board.
     #[inline]
     pub fn pieces<T: Copy + Into<i64>>(
         &mut self,
@@ -209,18 +219,19 @@ impl Checker {
         out: &mut Vec<Piece>,
     ) -> std::result::Result<(), Flaw> {
         self.board += 1;
-        let origin = i64::from(self.origin);
-        for (index, piece) in pieces.iter().enumerate() {
+        let (shape, origin, board) = (self.shape, i64::from(self.origin), self.board);
+        let (taken_in, end) = (&mut self.taken_in[..], out.len());
+        out.resize(end + pieces.len(), bytemuck::Zeroable::zeroed());
+        for (index, (piece, out)) in pieces.iter().zip(&mut out[end..]).enumerate() {
             let [row, col, code] = piece.map(Into::into);
-            let cell = self.shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
+            let cell = shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
             let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
                 return Err(self.flaw(pieces, index));
             };
-            let taken_in = &mut self.taken_in[self.shape.index(cell)];
-            if std::mem::replace(taken_in, self.board) == self.board {
+            if std::mem::replace(&mut taken_in[shape.index(cell)], board) == board {
                 return Err(self.flaw(pieces, index));
             }
-            out.push(Piece { cell, direction, height: 0 });
+            (out.cell, out.direction) = (cell, direction);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@
 mod batch;
 mod board;
 mod clusters;
+mod depths;
 mod game;
 mod history;
 mod lanes;
@@ -13,6 +14,7 @@ mod moves;
 mod random;
 mod rules;
 mod scalar;
+mod solo;
 mod solve;
 mod stored;
 mod text;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Direction, Piece};
+use super::Direction;
 use crate::Cell;
 
 /// One piece's move.
@@ -28,20 +28,6 @@ pub struct Move {
 }
 
 impl Move {
-    #[inline]
-    pub(super) fn staying(number: u16, piece: &Piece) -> Self {
-        Self {
-            piece: number,
-            source: piece.cell,
-            target: piece.cell,
-            direction: piece.direction,
-            carried: SmallVec::new(),
-            bounced: false,
-            flipped: false,
-            finished: false,
-        }
-    }
-
     /// The numbers of the pieces it took along, from bottom to top as they stood before.
     pub fn carried(&self) -> &[u16] {
         &self.carried

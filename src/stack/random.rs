@@ -76,7 +76,7 @@ impl Dealer {
         let Recipe { blue_below, red_below, .. } = self.recipe;
         for (color, &draw) in colors.iter_mut().zip(self.draws.as_flattened().as_chunks().0) {
             let draw = u32::from(u16::from_le_bytes(draw));
-            *color = Color::of_checked(i64::from(draw < red_below) + i64::from(draw < blue_below));
+            *color = Color::of_checked(u8::from(draw < red_below) + u8::from(draw < blue_below));
         }
         for (dealt, (piece, swap)) in pieces.iter_mut().zip(&mut self.swaps).enumerate() {
             let left = self.deck.len() - dealt;

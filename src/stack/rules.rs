@@ -1,5 +1,7 @@
 //! The rules, plainly. Every fast path is tested against this file.
 
+use smallvec::SmallVec;
+
 use super::{Color, Direction, Move, Piece, Rules};
 use crate::{Cell, Shape};
 
@@ -86,7 +88,7 @@ pub(super) struct Play {
     top: Vec<u16>,
     /// For each piece, the index of the piece under it.
     below: Vec<u16>,
-    /// The pieces being moved, top first. Kept to spare an allocation a move.
+    /// The pieces being carried, top first. Kept to spare an allocation a move.
     hand: Vec<u16>,
 }
 
@@ -117,6 +119,7 @@ impl Play {
         let mut order = std::mem::take(&mut self.hand);
         bottom_up(pieces, &mut order);
         order.iter().for_each(|&piece| self.put(piece, pieces[usize::from(piece)].cell));
+        order.clear();
         self.hand = order;
     }
 
@@ -135,33 +138,26 @@ impl Play {
     #[inline(always)]
     pub fn play_piece(&mut self, field: &Field) -> Move {
         let mover = self.advance_clock();
-        let piece = &mut self.position.pieces[usize::from(mover)];
-        let mut made = Move::staying(mover + 1, piece);
-        if field.rules.bottom_only() && piece.height > 0 {
-            return made;
-        }
+        let Piece { cell: source, direction: facing, height } =
+            self.position.pieces[usize::from(mover)];
+        let sits_out = field.rules.bottom_only() && height > 0;
+        let bounced = !sits_out && field.open_cell(source, facing).is_none();
+        let direction = if bounced { facing.reversed() } else { facing };
+        self.position.pieces[usize::from(mover)].direction = direction;
 
-        let mut target = field.open_cell(piece.cell, piece.direction);
-        if target.is_none() {
-            piece.direction = piece.direction.reversed();
-            target = field.open_cell(piece.cell, piece.direction);
-            (made.bounced, made.direction) = (true, piece.direction);
+        let target = field.open_cell(source, direction).filter(|_| !sits_out);
+        let flipped = target.is_some_and(|target| field.color(target) == Color::Red);
+        let mut carried = SmallVec::new();
+        if let Some(target) = target {
+            self.lift(mover, source);
+            if !self.hand.is_empty() {
+                carried = self.hand.iter().rev().map(|index| index + 1).collect();
+            }
+            self.land(mover, target, flipped);
+            self.position.clock.done = self.count_on(target) >= field.rules.goal();
         }
-        let Some(target) = target else { return made };
-        made.target = target;
-        made.flipped = field.color(target) == Color::Red;
-
-        self.lift(mover);
-        made.carried.extend(self.hand.iter().rev().skip(1).map(|index| index + 1));
-        if made.flipped {
-            self.hand.reverse();
-        }
-        while let Some(piece) = self.hand.pop() {
-            self.put(piece, target);
-        }
-        made.finished = self.count_on(target) >= field.rules.goal();
-        self.position.clock.done = made.finished;
-        made
+        let (target, finished) = (target.unwrap_or(source), self.position.clock.done);
+        Move { piece: mover + 1, source, target, direction, carried, bounced, flipped, finished }
     }
 
     /// Returns the index of the piece whose move it was.
@@ -174,18 +170,33 @@ impl Play {
         mover
     }
 
-    /// Takes the piece, and all above it, into the hand.
-    #[inline]
-    fn lift(&mut self, piece: u16) {
-        let top = &mut self.top[self.shape.index(self.position.pieces[usize::from(piece)].cell)];
-        self.hand.clear();
-        while self.hand.last() != Some(&piece) {
+    /// Takes the mover off its cell, and the pieces above it into the hand.
+    #[inline(always)]
+    fn lift(&mut self, mover: u16, cell: Cell) {
+        let top = &mut self.top[self.shape.index(cell)];
+        while *top != mover {
             self.hand.push(*top);
             *top = self.below[usize::from(*top)];
         }
+        *top = self.below[usize::from(mover)];
     }
 
-    #[inline]
+    /// Puts the mover and the pieces in the hand on a cell.
+    #[inline(always)]
+    fn land(&mut self, mover: u16, cell: Cell, upside_down: bool) {
+        let mut lowest = mover;
+        if !self.hand.is_empty() && upside_down {
+            self.hand.push(mover);
+            self.hand.reverse();
+            lowest = self.hand.pop().unwrap_or(mover);
+        }
+        self.put(lowest, cell);
+        while let Some(piece) = self.hand.pop() {
+            self.put(piece, cell);
+        }
+    }
+
+    #[inline(always)]
     fn put(&mut self, index: u16, cell: Cell) {
         let height = self.count_on(cell);
         let piece = &mut self.position.pieces[usize::from(index)];

@@ -73,8 +73,7 @@ impl Engine {
         let piece = |token: &Token| {
             let square = token.square as usize;
             let (row, col) = ((square / self.stride - 1) as u16, (square % self.stride) as u16);
-            let faces = |&direction: &Direction| step_of(direction, self.stride) == token.step;
-            let direction = Direction::ALL.into_iter().find(faces).expect("a step has a direction");
+            let direction = direction_of(token.step, self.stride);
             Piece { cell: Cell { row, col }, direction, height: 0 }
         };
         let mut pieces: Vec<Piece> = self.tokens.iter().map(piece).collect();
@@ -142,7 +141,12 @@ impl Engine {
     }
 }
 
-fn step_of(direction: Direction, stride: usize) -> i16 {
+fn direction_of(step: i16, stride: usize) -> Direction {
+    let takes_it = |&direction: &Direction| step_of(direction, stride) == step;
+    Direction::ALL.into_iter().find(takes_it).expect("a step has a direction")
+}
+
+pub(super) fn step_of(direction: Direction, stride: usize) -> i16 {
     let (down, right) = direction.offset();
     i16::from(down) * stride as i16 + i16::from(right)
 }

@@ -1,11 +1,11 @@
-//! How one game ends: played on the scalar engine until it finishes or its clusters settle.
+//! How one game ends: played on a fast path until it finishes or is proved endless.
 
 use super::clusters::Clusters;
 use super::rules::{Clock, Field};
 use super::scalar::Engine;
-use super::{Piece, Position};
-use crate::Result;
+use super::{Piece, Position, solo};
 use crate::parallel::Watch;
+use crate::{Result, SimdLevel};
 
 /// The turns before the mark first moves on.
 const FIRST_INTERVAL: u64 = 8;
@@ -52,22 +52,27 @@ pub(super) fn outcome(
     field: &Field,
     from: &Position,
     max_turns: Option<u64>,
+    simd: Option<SimdLevel>,
     watch: &mut Watch,
 ) -> Result<Outcome> {
-    let last_turn = max_turns.unwrap_or(u64::MAX);
-    if from.turn() > last_turn {
-        return Ok(Outcome::Unfinished);
+    let (pieces, last_turn) = (from.pieces.len(), max_turns.unwrap_or(u64::MAX));
+    let otherwise = if max_turns.is_some() { Outcome::Unfinished } else { Outcome::Never };
+    if from.turn() > last_turn || pieces < field.rules.goal().into() {
+        return Ok(otherwise);
     }
+    let from = match simd.filter(|_| solo::fits(field, pieces) && !from.is_done()) {
+        Some(level) => solo::play(level, field, from, last_turn),
+        None => Some(from.clone()),
+    };
+    let Some(from) = from else { return Ok(otherwise) };
     if from.is_done() {
-        return Ok(Outcome::Finished(from.clone()));
+        return Ok(Outcome::Finished(from));
     }
-    if from.pieces.len() >= field.rules.goal().into() {
-        let mut engine = Engine::new(field, &from.pieces);
-        if let Ending::Finished(clock) = play_out(&mut engine, from.clock, last_turn, watch)? {
-            return Ok(Outcome::Finished(Position { pieces: engine.pieces(), clock }));
-        }
-    }
-    Ok(if max_turns.is_some() { Outcome::Unfinished } else { Outcome::Never })
+    let mut engine = Engine::new(field, &from.pieces);
+    Ok(match play_out(&mut engine, from.clock, last_turn, watch)? {
+        Ending::Finished(clock) => Outcome::Finished(Position { pieces: engine.pieces(), clock }),
+        Ending::OutOfTurns | Ending::Endless(..) => otherwise,
+    })
 }
 
 fn play_out(engine: &mut Engine, from: Clock, last_turn: u64, watch: &mut Watch) -> Result<Ending> {

@@ -9,7 +9,7 @@ use crate::{Result, Runner, Shape};
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_board, is_beheaded_board })
+    Boards::new(source, Format { read_plain_board: |_| None, read_board, is_beheaded_board })
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.

@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::Result;
 
 /// A block is solved once it holds about this many bytes of boards.
-const BLOCK_BYTES: usize = 4 << 20;
+const BLOCK_BYTES: usize = 2 << 20;
 
 /// Writes one answer a line, in the order of the boards.
 ///

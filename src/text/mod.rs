@@ -1,12 +1,14 @@
 //! The text format, as far as it is the same for every game.
 
 mod answers;
+mod plain;
 mod reader;
 mod scanner;
 
 pub(crate) use answers::write_answers;
 pub use reader::Boards;
 pub(crate) use reader::{Format, Opening, Reader};
+pub(crate) use scanner::Scanner;
 
 /// Appends the numbers as one line.
 pub(crate) fn write_line<T: itoa::Integer>(out: &mut String, numbers: impl IntoIterator<Item = T>) {

@@ -25,6 +25,8 @@ pub(crate) enum Opening {
 
 /// What one game adds to the format.
 pub(crate) struct Format<R, B> {
+    /// Reads a board in its commonest form quickly, or reads nothing.
+    pub read_plain_board: fn(&mut Scanner<R>) -> Option<B>,
     pub read_board: fn(&mut Reader<R>, Opening) -> Result<B>,
     /// Whether these numbers are a small board that lacks only its first word.
     pub is_beheaded_board: fn(&[i64]) -> bool,
@@ -60,7 +62,7 @@ impl<R: Read, B> Boards<R, B> {
             held: None,
             numbers: Vec::new(),
             filled: 0,
-            lines: Vec::new(),
+            lines: vec![(0, 1)],
             shares_line: false,
             promised: None,
             boards: 0,
@@ -131,12 +133,6 @@ impl<R: Read> Reader<R> {
     ) -> Result<()> {
         self.make_room(total);
         while self.filled < total {
-            if self.held.is_none() {
-                self.filled += self.scanner.short_numbers(&mut self.numbers[self.filled..total]);
-                if self.filled == total {
-                    break;
-                }
-            }
             match self.token()? {
                 (Token::Number(number), _) => {
                     self.numbers[self.filled] = number;
@@ -191,7 +187,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Result<(Token, u64)> {
         if let Some(held) = self.held.take() {
             return Ok(held);
@@ -200,6 +196,7 @@ impl<R: Read> Reader<R> {
         Ok((self.scanner.next()?, line))
     }
 
+    #[inline(always)]
     fn refuse_lone_number(
         &self,
         may_stand_alone: impl Fn(usize) -> bool,
@@ -218,6 +215,13 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_board<B>(&mut self, format: &Format<R, B>) -> Result<Option<B>> {
+        let line = self.scanner.line;
+        if !self.shares_line
+            && let Some(board) = (format.read_plain_board)(&mut self.scanner)
+        {
+            (self.lines[0].1, self.boards) = (line, self.boards + 1);
+            return Ok(Some(board));
+        }
         let Some((opening, line)) = self.next_opening(format.is_beheaded_board)? else {
             return self.check_count().map(|()| None);
         };

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::plain;
 use crate::{Error, Result};
 
 const BLOCK: u64 = 1 << 16;
@@ -13,7 +14,7 @@ const LONGEST_WORD: usize = 24;
 const LOOKAHEAD: usize = LONGEST_WORD + 8;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Number(i64),
     /// `3x5`
     Size(i64, i64),
@@ -22,7 +23,7 @@ pub(super) enum Token {
     End,
 }
 
-pub(super) struct Scanner<R> {
+pub(crate) struct Scanner<R> {
     source: DecodeReaderBytes<R, Vec<u8>>,
     drained: bool,
     utf8: Vec<u8>,
@@ -45,7 +46,24 @@ impl<R: Read> Scanner<R> {
         Error::Parse { line: self.line, problem: problem.into() }
     }
 
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Token> {
+        let digit = |byte: u8| i64::from(byte - b'0');
+        let (token, length) = match self.utf8[self.at..] {
+            [b'\n', ..] => (Token::LineEnd, 1),
+            [b'\r', b'\n', ..] => (Token::LineEnd, 2),
+            [units @ b'0'..=b'9', b' ', ..] => (Token::Number(digit(units)), 2),
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ', ..] => {
+                (Token::Number(10 * digit(tens) + digit(units)), 3)
+            }
+            _ => return self.next_in_general(),
+        };
+        self.at += length;
+        self.line += u64::from(token == Token::LineEnd);
+        Ok(token)
+    }
+
+    fn next_in_general(&mut self) -> Result<Token> {
         loop {
             if self.utf8.len() - self.at < LOOKAHEAD && !self.drained {
                 self.refill()?;
@@ -68,33 +86,21 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// Reads the commonest text, numbers of one or two digits with one space between, into `out`,
-    /// and says how many. Stops before a line end and before anything that needs [`Self::next`].
-    ///
-    /// Whether a number has one digit or two is a coin toss, so that is never branched on.
-    #[inline]
-    pub fn short_numbers(&mut self, out: &mut [i64]) -> usize {
-        let (mut at, mut count) = (self.at, 0);
-        while let (Some(slot), Some(&[first, second, third])) =
-            (out.get_mut(count), self.utf8.get(at..at + 3))
-        {
-            let (tens, units) = (first.wrapping_sub(b'0'), second.wrapping_sub(b'0'));
-            let two = units < 10;
-            let after = std::hint::select_unpredictable(two, third, second);
-            if tens >= 10 || !matches!(after, b' ' | b'\n' | b'\r') {
-                break;
-            }
-            let (tens, units) = (i64::from(tens), i64::from(units));
-            *slot = std::hint::select_unpredictable(two, tens * 10 + units, tens);
-            count += 1;
-            at += 2 + usize::from(two);
-            if after != b' ' {
-                at -= 1;
-                break;
-            }
+    /// Reads whole lines of exactly `N` short numbers each, if that is what comes and `accept` takes
+    /// them. Otherwise reads nothing.
+    #[inline(always)]
+    pub fn plain_lines<const LINES: usize, const N: usize, T>(
+        &mut self,
+        accept: impl FnOnce(&[[u8; N]; LINES]) -> Option<T>,
+    ) -> Option<T> {
+        let (mut lines, mut at) = ([[0; N]; LINES], self.at);
+        for numbers in &mut lines {
+            let window = self.utf8.get(at.checked_sub(1)?..)?.first_chunk()?;
+            at += plain::line(window, numbers)?;
         }
-        self.at = at;
-        count
+        let accepted = accept(&lines)?;
+        (self.at, self.line) = (at, self.line + LINES as u64);
+        Some(accepted)
     }
 
     fn refill(&mut self) -> Result<()> {

@@ -106,7 +106,7 @@ impl SharkGame {
             let named = cell.repr().map_or_else(|_| "that cell".into(), |name| format!("{name}"));
             return Err(this.try_borrow()?.0.refusal(format!("{named:.40}")).into());
         };
-        Ok(SharkMove(this.try_borrow_mut()?.0.step(crate::python::cell(place))?))
+        Ok(this.try_borrow_mut()?.0.step(crate::python::cell(place))?.into())
     }
 
     /// If another thread moves during the search, searches again from the new position.
@@ -117,7 +117,7 @@ impl SharkGame {
             let game = &mut this.try_borrow_mut()?.0;
             if game.path() == before.path() {
                 let (cell, _) = hunt.bites.first().ok_or_else(|| game.refusal("any cell"))?;
-                return Ok(SharkMove(game.step(*cell)?));
+                return Ok(game.step(*cell)?.into());
             }
         }
     }

@@ -71,45 +71,65 @@ impl Swim {
 }
 
 /// One step of the shark game: the bite, and the swims that followed.
-#[pyclass(module = "gridgames", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub(super) struct SharkMove(pub Bite);
+#[pyclass(module = "gridgames", frozen)]
+pub(super) struct SharkMove {
+    /// The cell that the shark moved to.
+    #[pyo3(get)]
+    cell: Pair,
+    /// The number of the fish it ate.
+    #[pyo3(get)]
+    fish: u8,
+    swims: Swims,
+}
+
+#[expect(clippy::large_enum_variant, reason = "a box would cost every step an allocation")]
+enum Swims {
+    Played(Bite),
+    Unpickled(Vec<shark::Swim>),
+}
+
+impl From<Bite> for SharkMove {
+    #[inline]
+    fn from(bite: Bite) -> Self {
+        Self { cell: pair(bite.cell), fish: bite.fish, swims: Swims::Played(bite) }
+    }
+}
 
 #[pymethods]
 impl SharkMove {
-    /// The cell that the shark moved to.
-    #[getter]
-    fn cell(&self) -> Pair {
-        pair(self.0.cell)
-    }
-
-    /// The number of the fish it ate.
-    #[getter]
-    fn fish(&self) -> u8 {
-        self.0.fish
-    }
-
     /// A `Swim` for each living fish, in number order.
     #[getter]
     fn swims<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.swims.iter().copied().map(Swim))
+        let swims = match &self.swims {
+            Swims::Played(bite) => bite.swims(),
+            Swims::Unpickled(swims) => swims.clone(),
+        };
+        PyTuple::new(py, swims.into_iter().map(Swim))
+    }
+
+    fn __eq__(&self, other: &Bound<Self>) -> PyResult<bool> {
+        self._fields(other.py())?.eq(other.get()._fields(other.py())?)
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        self._fields(py)?.hash()
     }
 
     fn __str__(&self) -> String {
-        format!("the shark eats fish {} at {}", self.0.fish, self.0.cell)
+        format!("the shark eats fish {} at {}", self.fish, cell(self.cell))
     }
 
     fn __repr__(&self) -> String {
         format!("<SharkMove: {}>", self.__str__())
     }
 
-    fn _fields<'py>(&self, py: Python<'py>) -> PyResult<(Pair, u8, Bound<'py, PyTuple>)> {
-        Ok((self.cell(), self.fish(), self.swims(py)?))
+    fn _fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (self.cell, self.fish, self.swims(py)?).into_pyobject(py)
     }
 
     #[staticmethod]
     fn _from_fields(fields: (Pair, u8, Vec<PyRef<Swim>>)) -> Self {
-        let swims = fields.2.iter().map(|swim| swim.0).collect();
-        Self(Bite { cell: cell(fields.0), fish: fields.1, swims })
+        let (cell, fish, swims) = fields;
+        Self { cell, fish, swims: Swims::Unpickled(swims.iter().map(|swim| swim.0).collect()) }
     }
 }

@@ -198,17 +198,17 @@ impl Worker<'_> {
     fn plant_position(&mut self, index: usize, board: usize) {
         let position = self.batch.position(index);
         self.best[board] = position.score();
-        let numbers = 1..=self.batch.shape.area() as u8;
-        let living = numbers.filter_map(|number| {
-            let fish = position.find(number)?;
-            Some(Fish { cell: lane_cell(fish.cell), direction: fish.direction as u8, number })
-        });
+        let (shape, living) = (self.batch.shape, position.school().count());
         for cell in position.legal_moves(self.batch.rules.start) {
-            let prey = living.clone().take_while(|fish| fish.cell != lane_cell(cell)).count();
-            let number = position.fish()[self.batch.shape.index(cell)];
+            let number = position.fish()[shape.index(cell)];
             self.best[board] = self.best[board].max(position.score() + u16::from(number));
-            let fish = living.clone().enumerate();
-            self.shelves.put(living.clone().count(), fish, prey as u8, position.score(), board);
+            let prey = position.school().take_while(|&(other, _)| other < number).count();
+            let fish = position.school().map(|(number, fish)| Fish {
+                cell: lane_cell(fish.cell),
+                direction: fish.direction as u8,
+                number,
+            });
+            self.shelves.put(living, fish.enumerate(), prey as u8, position.score(), board);
         }
     }
 }

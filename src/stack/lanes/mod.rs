@@ -5,7 +5,7 @@
 //! answers of the boards that ended and loads new ones in their place.
 //!
 //! A board that outlasts the lanes' patience, or is among the last few, goes on from its position
-//! on the scalar path.
+//! by itself.
 
 mod play;
 mod proof;
@@ -17,7 +17,7 @@ use fearless_simd::{Simd, dispatch};
 use super::rules::Clock;
 use super::{Batch, Position, solve};
 use crate::parallel::Watch;
-use crate::simd::{LANES, lanes_of};
+use crate::simd::{LANES, bits_of};
 use crate::{Result, SimdLevel};
 use play::Lanes;
 use proof::Proof;
@@ -31,7 +31,7 @@ const ROUND: u8 = 8;
 /// Rounds after which the sharper proof of the scalar path takes over.
 const PATIENCE: u32 = 1024;
 /// With fewer boards than this left, one at a time is faster than all lanes at once.
-const FEWEST_BOARDS: u32 = 7;
+const FEWEST_BOARDS: u32 = 12;
 
 pub(super) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= 16
@@ -48,6 +48,7 @@ pub(super) fn solve(
     watch: &mut Watch,
 ) -> Result<()> {
     let mut driver = Driver {
+        level,
         batch,
         max_turns,
         answers,
@@ -64,6 +65,7 @@ pub(super) fn solve(
 }
 
 struct Driver<'a> {
+    level: SimdLevel,
     batch: &'a Batch,
     max_turns: Option<u64>,
     answers: &'a [AtomicI64],
@@ -89,7 +91,7 @@ impl Driver<'_> {
     ) -> Result<()> {
         let mut to_mark = 0;
         loop {
-            for lane in lanes_of(!self.busy) {
+            for lane in bits_of(!self.busy) {
                 while self.busy >> lane & 1 == 0
                     && let Some(board) = boards.next()
                 {
@@ -98,7 +100,7 @@ impl Driver<'_> {
                 }
             }
             if self.busy.count_ones() < FEWEST_BOARDS {
-                return lanes_of(self.busy).try_for_each(|lane| self.hand_over(lane, watch));
+                return bits_of(self.busy).try_for_each(|lane| self.hand_over(lane, watch));
             }
             self.proof.set_mark(simd, &self.lanes, to_mark);
             let turns_survived = self.lanes.play_round(simd, &mut self.proof);
@@ -113,10 +115,10 @@ impl Driver<'_> {
                 due |= u64::from(self.rounds[lane] == self.next_mark[lane]) << lane;
             }
             to_mark = due & self.busy;
-            for lane in lanes_of(to_mark) {
+            for lane in bits_of(to_mark) {
                 self.next_mark[lane] = next_mark(self.rounds[lane]);
             }
-            for lane in lanes_of(ended & self.busy) {
+            for lane in bits_of(ended & self.busy) {
                 self.retire(lane, turns_survived.0[lane], endless >> lane & 1 == 1, watch)?;
             }
             watch.count_done((ended & self.busy).count_ones() as usize);
@@ -176,7 +178,13 @@ impl Driver<'_> {
 
     #[inline(never)]
     fn solve_alone(&self, board: usize, from: &Position, watch: &mut Watch) -> Result<()> {
-        let outcome = solve::outcome(&self.batch.field(board), from, self.max_turns, watch)?;
+        let outcome = solve::outcome(
+            &self.batch.field(board),
+            from,
+            self.max_turns,
+            Some(self.level),
+            watch,
+        )?;
         self.answers[board].store(outcome.answer(), Relaxed);
         watch.spend(self.batch.pieces_each)
     }
@@ -184,5 +192,5 @@ impl Driver<'_> {
 
 /// The round after which the mark moves on again, when it was set after `rounds`.
 fn next_mark(rounds: u32) -> u32 {
-    2 * rounds + 2
+    rounds + rounds / 2 + 2
 }

@@ -1,24 +1,15 @@
 //! A move on 64 boards at once, without a branch.
 //!
-//! There are no stacks here. Each piece has a cell, a direction and a *depth*: the number of pieces
-//! above it. A mover of depth `d` lifts `n = d + 1` pieces, and one pass settles every piece:
-//!
-//! - on the target, a piece gets `n` deeper;
-//! - on the source, it gets `n` shallower. If that makes its depth negative, it was lifted: it goes
-//!   to the target, at its old depth on white and at the mirrored one, `d - old`, on red.
-//!
-//! Take A on B on C, at depths 0, 1, 2, and let B move: `n` is 2 and the depths become -2, -1, 0.
-//! C stays on top of its cell. On white, A and B add `n` back and have 0, 1. On red they flip all
-//! bits, which gives 1, 0. The game is over once any depth reaches `goal - 1`.
-//!
+//! Each piece has a row of cells, of directions and of [`depths`], with a byte for each board.
 //! Colours are the one thing that lanes cannot share, so each cell's byte describes all four
 //! neighbours, and a move, bounce included, needs a single scalar lookup for each lane.
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::{i8x64, prelude::*, u8x16, u8x64};
 
+use super::ROUND;
 use super::proof::Proof;
-use super::{MOST_PIECES, ROUND};
 use crate::simd::{LANES, Row, bytes_of, look_up};
+use crate::stack::depths::{self, Lift};
 use crate::stack::{Batch, Color, Direction, Piece, Rules};
 use crate::{Cell, Shape};
 
@@ -60,11 +51,9 @@ impl Lanes {
     pub fn load<S: Simd>(&mut self, simd: S, lane: usize, colors: &[Color], pieces: &[Piece]) {
         let stacked = pieces.iter().any(|piece| piece.height > 0);
         for (track, piece) in self.tracks.iter_mut().zip(pieces) {
-            let is_above = |other: &&Piece| other.cell == piece.cell && other.height > piece.height;
             track.cell.0[lane] = (16 * piece.cell.row + piece.cell.col) as u8;
             track.direction.0[lane] = piece.direction as u8;
-            track.depth.0[lane] =
-                if stacked { pieces.iter().filter(is_above).count() as u8 } else { 0 };
+            track.depth.0[lane] = if stacked { depths::depth_of(piece, pieces) } else { 0 };
         }
 
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
@@ -88,14 +77,13 @@ impl Lanes {
     }
 
     pub fn pieces(&self, lane: usize) -> Vec<Piece> {
+        let place = |track: &Track| (track.cell.0[lane], track.depth.0[lane]);
         let piece = |track: &Track| {
-            let (cell, depth) = (track.cell.0[lane], track.depth.0[lane]);
-            let is_below =
-                |other: &&Track| other.cell.0[lane] == cell && other.depth.0[lane] > depth;
+            let cell = u16::from(track.cell.0[lane]);
             Piece {
-                cell: Cell { row: (cell / 16).into(), col: (cell % 16).into() },
+                cell: Cell { row: cell / 16, col: cell % 16 },
                 direction: Direction::ALL[usize::from(track.direction.0[lane])],
-                height: self.tracks.iter().filter(is_below).count() as u16,
+                height: depths::height_of(place(track), self.tracks.iter().map(place)),
             }
         };
         self.tracks.iter().map(piece).collect()
@@ -108,7 +96,7 @@ impl Lanes {
         let zero = u8x64::splat(simd, 0);
         let (mut deepest, mut survived) = (zero.cast_signed(), zero);
         for turn in 0..ROUND {
-            for mover in 0..self.tracks.len().min(MOST_PIECES) {
+            for mover in 0..self.tracks.len() {
                 let target = self.play_piece(simd, mover, &mut deepest);
                 proof.enter(mover, target);
             }
@@ -120,12 +108,7 @@ impl Lanes {
 
     /// Returns the cell that the mover ends on.
     #[inline(always)]
-    fn play_piece<S: Simd>(
-        &mut self,
-        simd: S,
-        mover: usize,
-        deepest: &mut fearless_simd::i8x64<S>,
-    ) -> u8x64<S> {
+    fn play_piece<S: Simd>(&mut self, simd: S, mover: usize, deepest: &mut i8x64<S>) -> u8x64<S> {
         let own = &self.tracks[mover];
         let mut around = Row::ZERO;
         for lane in 0..LANES {
@@ -149,17 +132,14 @@ impl Lanes {
         let moves = !(bytes_of((around & neighbour).simd_eq(0)) | sits_out);
         let red = bytes_of((around & neighbour).simd_eq(neighbour));
         let target = source + (look_up(&STEP, direction) & moves);
-        let lifted = (depth + 1) & moves;
-        let lifted_onto_white = lifted & !red;
-
+        let lift = Lift::new(source, target, (depth + 1) & moves, red);
         for track in &mut self.tracks {
             let cell = track.cell.get(simd);
-            let depth = track.depth.get(simd) + (bytes_of(cell.simd_eq(target)) & lifted)
-                - (bytes_of(cell.simd_eq(source)) & lifted);
-            *deepest = deepest.max(depth.cast_signed());
-            track.cell.set(depth.cast_signed().simd_lt(0).select(target, cell));
-            // Unsigned, the smaller is the depth itself for a piece that stays, else the new one.
-            track.depth.set(depth.min((depth ^ red) + lifted_onto_white));
+            let shifted = lift.shift(cell, track.depth.get(simd));
+            *deepest = deepest.max(shifted.cast_signed());
+            let (cell, depth) = lift.land(cell, shifted);
+            track.cell.set(cell);
+            track.depth.set(depth);
         }
         target
     }
