@@ -7,6 +7,9 @@ ones, and `check` tests your own solution.
 A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
 """
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from ._codes import Color, Outcome, SharkDirection, StackDirection
 from ._native import (
     BoardError,
@@ -25,6 +28,22 @@ from ._shark.state import SharkResult, SharkState
 from ._stack.batch import StackBatch, StackBatchState
 from ._stack.game import StackGame
 from ._stack.state import StackResult, StackState
+
+# These load on first use, which keeps the start of a command quick.
+_LAZY = {"Summary": "._sweep", "sweep": "._sweep"}
+
+if _TYPE_CHECKING:
+    from ._sweep import Summary, sweep
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(_LAZY[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
 
 __all__ = [
     "BoardError",
@@ -48,6 +67,8 @@ __all__ = [
     "StackMoves",
     "StackResult",
     "StackState",
+    "Summary",
     "Swim",
     "__version__",
+    "sweep",
 ]

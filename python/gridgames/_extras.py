@@ -1,0 +1,15 @@
+"""Optional dependencies."""
+
+import importlib
+from typing import Any
+
+
+def require(module: str, extra: str) -> Any:
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        package = module.partition(".")[0]
+        raise ModuleNotFoundError(
+            f"this needs {package}, from the extra gridgames[{extra}]: pip install {package}",
+            name=error.name,
+        ) from error

@@ -1,0 +1,72 @@
+"""`sweep`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from .. import _arguments
+from .._progress import progress_bar
+from .checkpoint import Checkpoint
+from .chunks import solved_by, solved_here
+from .plan import Plan, Tally
+from .summary import Summary
+
+if TYPE_CHECKING:
+    import os
+    from concurrent.futures import Executor
+
+    from .._shark.batch import SharkBatch
+    from .._stack.batch import StackBatch
+
+
+def sweep(
+    batch_type: type[StackBatch] | type[SharkBatch],
+    count: int,
+    seed: int,
+    first: int = 0,
+    threads: int | None = None,
+    progress: bool = False,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    *,
+    in_flight: int = 64,
+    **options: Any,
+) -> Summary:
+    """Make, solve and summarise boards `first` to `first + count - 1` of `seed`.
+
+    Memory stays constant. The summary is the same for any threads, executor or interruption.
+
+    Args:
+        batch_type: `StackBatch` or `SharkBatch`.
+        threads: How many solve each chunk: by default all cores, or one with an executor.
+        progress: Show a progress bar.
+        executor: Where to solve the chunks, such as Dask's `client.get_executor()`.
+        checkpoint: A file to go on from, which is saved every two seconds and on Ctrl-C.
+        in_flight: The most chunks that the executor holds. Keep it above its number of workers.
+        options: Those of the batch's `random`, and `max_turns`.
+
+    Raises:
+        ValueError: If the checkpoint is damaged or from another sweep. It is left untouched.
+    """
+    plan = Plan.checked(batch_type, count, seed, first, options)
+    threads = _arguments.threads(threads)
+    in_flight = _arguments.whole("in_flight", in_flight, 1, 1_000_000)
+    file = None if checkpoint is None else Checkpoint(checkpoint, plan)
+    tally = file.open() if file else Tally({}, [])
+    resumed = tally.boards
+    if executor is None:
+        chunks = solved_here(plan, resumed, threads)
+    else:
+        chunks = solved_by(executor, in_flight, plan, resumed, threads or 1)
+    try:
+        with closing(chunks), progress_bar(progress, plan.boards, done=resumed) as report:
+            for chunk in chunks:
+                tally = tally.plus(*chunk)
+                report(tally.boards)
+                if file:
+                    file.save_if_due(tally)
+    finally:
+        if file and tally.boards > resumed:
+            file.save(tally)
+    return Summary(plan, *tally)

@@ -1,0 +1,112 @@
+"""The result of a sweep, as data, a table and a plot."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .._extras import require
+from .._sealed import Sealed
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_TABLE_ROWS = 10
+_PLOT_BARS = 140
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Sealed):
+    """The answers of a sweep's boards. It prints as a short table."""
+
+    _plan: Plan
+    histogram: dict[int, int]
+    """The number of boards with each answer, in order of answer."""
+    top: list[tuple[int, int]]
+    """The ten highest `(index, answer)`, the lower index first on ties."""
+
+    @property
+    def count(self) -> int:
+        """The number of boards."""
+        return self._plan.boards
+
+    def game(self, index: int) -> Any:
+        """The `StackGame` or `SharkGame` with this index, such as one from `top`."""
+        first, stop = self._plan.first, self._plan.first + self.count
+        if not first <= index < stop:
+            raise IndexError(
+                f"the sweep has no such board; its indices run from {first} to {stop - 1}"
+            )
+        return self._plan.random(index, 1)[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `gridgames sweep --json` prints: the sweep's settings, `histogram` and `top`."""
+        histogram = {str(answer): boards for answer, boards in self.histogram.items()}
+        return self._plan.describe() | {"histogram": histogram, "top": list(map(list, self.top))}
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the histogram on `ax`, or on a new figure. This needs matplotlib.
+
+        Stack games that do not finish are counted in the title: their bar would dwarf the rest.
+        """
+        axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots()[1]
+        width, bins = self._bins(_PLOT_BARS)
+        axes.bar(
+            [low + (width - 1) / 2 for low in bins],
+            list(bins.values()),
+            width=width,
+            log=bool(bins),
+        )
+        title = self._headline()
+        if -1 in self.histogram:
+            title += f"\n{self.histogram[-1] / self.count:.1%} do not finish"
+        axes.set(title=title, xlabel=self._answer_name(), ylabel="boards")
+        return axes
+
+    def _bins(self, most: int) -> tuple[int, dict[int, int]]:
+        """A round width, and the boards in each range of answers, by its lowest. Leaves out -1."""
+        highest = max([1, *self.histogram])
+        scale = 10 ** max(0, int(math.log10(highest / most)))
+        width = next(scale * step for step in (1, 2, 5, 10) if scale * step * most >= highest)
+        bins: Counter[int] = Counter()
+        for answer, boards in self.histogram.items():
+            if answer > 0:
+                bins[answer - (answer - 1) % width] += boards
+        return width, bins
+
+    def _answer_name(self) -> str:
+        return "finishing turn" if self._plan.game == "stack" else "best score"
+
+    def _headline(self) -> str:
+        size = "{}x{}".format(*self._plan.options["shape"])
+        return f"{self.count:,} {self._plan.game} boards, {size}, seed {self._plan.seed}"
+
+    def __repr__(self) -> str:
+        return f"<Summary of {self._headline()}>"
+
+    def __str__(self) -> str:
+        if not self.top:
+            return self._headline()
+        width, bins = self._bins(_TABLE_ROWS)
+        rows = [("none (-1)", self.histogram[-1])] if -1 in self.histogram else []
+        rows += [(f"{low}-{low + width - 1}" if width > 1 else f"{low}", bins[low]) for low in bins]
+        table = [(self._answer_name(), "boards", "share")]
+        table += [(name, f"{boards:,}", f"{boards / self.count:.3%}") for name, boards in rows]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
+        highest = ", ".join(f"{answer} (board {index})" for index, answer in self.top[:3])
+        return "\n".join([self._headline(), *lines, f"highest: {highest}"])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _fields(self) -> Any:
+        return tuple(self._plan), self.histogram, self.top
+
+    @classmethod
+    def _from_fields(cls, fields: Any) -> Summary:
+        plan, histogram, top = fields
+        return cls(Plan(*plan), histogram, top)
