@@ -287,22 +287,23 @@ impl<R: Read> Reader<R> {
         }
         let is_comment = word.starts_with('#') || word.starts_with("//");
         // Enough to tell any board of the judge's sizes; the rest of a long comment is not kept.
-        let mut numbers = Vec::new();
+        let (mut numbers, mut has_words) = (Vec::new(), false);
         loop {
             match self.scanner.next()? {
                 Token::LineEnd | Token::End => break,
                 Token::Number(number) if numbers.len() < 1024 => numbers.push(number),
-                _ => {}
+                _ => has_words = true,
             }
         }
-        if is_beheaded(&numbers) || (!is_comment && numbers.len() >= NUMBERS_IN_A_LABEL) {
-            let problem = format!(
-                "this looks like a board, but begins with {word:?}; \
-                 mend it, or begin the line with \"# \" to pass over it"
-            );
-            return Err(Error::Parse { line, problem });
-        }
-        Ok(())
+        let is_long = numbers.len() >= NUMBERS_IN_A_LABEL;
+        let is_beheaded = !has_words && is_beheaded(&numbers);
+        let advice = match is_comment {
+            true if is_long && is_beheaded => "mend the line or delete it",
+            false if is_long || is_beheaded => "mend it, or begin the line with \"# \" to skip it",
+            _ => return Ok(()),
+        };
+        let problem = format!("this looks like a board, but begins with {word:?}; {advice}");
+        Err(Error::Parse { line, problem })
     }
 
     fn check_count(&self) -> Result<()> {
@@ -322,10 +323,13 @@ impl<R: Read> Reader<R> {
 }
 
 /// Whether the word is a spoilt number, such as `4.0`, or a spoilt size, such as `?x8`.
+/// `ex8` is a label.
 fn begins_like_a_board(word: &str) -> bool {
     let begins_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-    let from_first_letter = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
-    begins_with_digit(word) || from_first_letter.strip_prefix('x').is_some_and(begins_with_digit)
+    let is_size = word.split_once('x').is_some_and(|(rows, cols)| {
+        rows.chars().count() <= 1 && !matches!(rows, "e" | "E" | "#") && begins_with_digit(cols)
+    });
+    begins_with_digit(word) || is_size
 }
 
 fn not_a_number(word: &str) -> String {
