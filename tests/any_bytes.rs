@@ -1,0 +1,46 @@
+//! Damaged text and damaged stored bytes: every single change to some good ones.
+
+#[path = "common/inputs.rs"]
+mod inputs;
+
+use gridgames::{Error, Runner, shark, stack};
+
+fn damaged(good: &[u8], values: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    (0..good.len()).flat_map(move |at| {
+        let with = move |middle: &[u8]| [&good[..at], middle, &good[at + 1..]].concat();
+        let changed = values.iter().flat_map(move |&new| [with(&[new]), with(&[new, good[at]])]);
+        changed.chain([with(&[]), good[..at].to_vec()])
+    })
+}
+
+fn stack_batch() -> stack::Batch {
+    let recipe = stack::Recipe::new((3, 4), 5, 0.3, 0.2).unwrap();
+    stack::Batch::random(&recipe, Default::default(), 1, 0..3, &Runner::default()).unwrap()
+}
+
+fn shark_batch() -> shark::Batch {
+    let recipe = shark::Recipe::new(4, 4).unwrap();
+    shark::Batch::random(&recipe, Default::default(), 1, 0..4, &Runner::default()).unwrap()
+}
+
+#[test]
+fn text() {
+    for text in [stack_batch().to_text(0..3), shark_batch().to_text(0..4)] {
+        damaged(text.as_bytes(), b"019 \r\nx#-\0\xff").for_each(|it| inputs::read_as_text(&it));
+    }
+}
+
+#[test]
+fn stored_bytes() {
+    let runner = Runner::default();
+    let stacks = stack_batch().stepped(&runner).unwrap();
+    let sharks = shark_batch().stepped(None, &runner).unwrap();
+    let mut game = stacks.game(0).unwrap();
+    game.step_piece().unwrap();
+    let all = [stacks.to_bytes(&runner), sharks.to_bytes(&runner), game.to_bytes()];
+    for stored in all.map(Result::unwrap) {
+        damaged(&stored, &[0, 1, 2, 3, 5, 64, 255]).for_each(|it| inputs::load_as_stored(&it));
+        let cut_short = &stored[..stored.len() - 1];
+        assert!(matches!(stack::Game::from_bytes(cut_short), Err(Error::Damaged)));
+    }
+}

@@ -1,0 +1,47 @@
+//! What must hold for any bytes at all. The fuzzer and the seeded tests both call these.
+
+use gridgames::{Runner, shark, stack};
+
+/// Reading never panics, and a board that was read is written and read back unchanged.
+pub fn read_as_text(bytes: &[u8]) {
+    for board in stack::read(bytes).flatten() {
+        assert_eq!(stack::read(board.to_text().as_bytes()).only().unwrap(), board);
+    }
+    let boards: Vec<_> = shark::read(bytes).flatten().collect();
+    for board in &boards {
+        assert_eq!(&shark::read(board.to_text().as_bytes()).only().unwrap(), board);
+    }
+    // Tabs keep the reader off its fast path, which must make no difference.
+    if bytes.is_ascii() {
+        let tabbed: Vec<u8> = bytes.iter().map(|&b| if b == b' ' { b'\t' } else { b }).collect();
+        assert_eq!(shark::read(&tabbed[..]).flatten().collect::<Vec<_>>(), boards);
+    }
+}
+
+/// Loading never panics, and whatever loads can be played, solved and stored again.
+pub fn load_as_stored(bytes: &[u8]) {
+    let runner = Runner::default().threads(1);
+    if let Ok(mut game) = stack::Game::from_bytes(bytes) {
+        let turn = game.position().turn();
+        game.solve(Some(turn + 20), &runner).unwrap();
+        assert_eq!(game.position().is_done(), game.step().is_err());
+        if turn < 1000 {
+            while game.undo(&runner).is_ok() {}
+            assert_eq!(game.position().pieces(), game.board().pieces());
+        }
+        stack::Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
+    }
+    if let Ok(batch) = stack::Batch::from_bytes(bytes, &runner) {
+        assert_eq!(batch.to_bytes(&runner).unwrap(), bytes);
+        let answers = batch.solve(Some(50), &runner).unwrap();
+        assert_eq!(batch.stepped(&runner).unwrap().solve(Some(50), &runner).unwrap(), answers);
+    }
+    if let Ok(batch) = shark::Batch::from_bytes(bytes, &runner) {
+        assert_eq!(batch.to_bytes(&runner).unwrap(), bytes);
+        for index in 0..batch.len() {
+            let game = batch.game(index).unwrap();
+            assert_eq!(game.position(), &batch.position(index));
+            game.solve(Some(100), &runner).unwrap();
+        }
+    }
+}
