@@ -1,0 +1,223 @@
+"""Measures every figure in docs/performance.md. It needs Linux, g++ and gridgames installed."""
+
+import argparse
+import runpy
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import baseline
+import gridgames as gg
+import numpy as np
+from timing import each, peak_bytes, ratio, rounds, table
+
+ROOT = Path(__file__).parents[1]
+Row = list[str]
+
+
+class Workload(NamedTuple):
+    batch: Any
+    solve_in_cpp: Callable[..., Any]
+    make: Callable[..., baseline.Boards]
+    boards: int
+    rounds: int
+    options: dict[str, Any]
+
+
+def stack(blue: float) -> Workload:
+    make = partial(baseline.stack_boards, side=12, pieces=10, blue=blue)
+    options = {"red": (1 - blue) / 2, "blue": blue}
+    return Workload(gg.StackBatch, baseline.solve_stack, make, 20_000, 9, options)
+
+
+def shark(side: int, boards: int, count: int) -> Workload:
+    make = partial(baseline.shark_boards, side=side)
+    return Workload(
+        gg.SharkBatch, baseline.solve_shark, make, boards, count, {"shape": (side, side)}
+    )
+
+
+WORKLOADS = {
+    "stack-walls": stack(1 / 3),
+    "stack-open": stack(0.1),
+    "shark-4x4": shark(4, 1_000_000, 9),
+    "shark-6x6": shark(6, 1000, 3),
+    "shark-8x8": shark(8, 40, 1),
+}
+JUDGE_SIZED = list(WORKLOADS)[:3]
+
+
+def against_cpp(name: str, seed: int, times: int = 1) -> Row:
+    work = WORKLOADS[name]
+    count = work.boards * times
+    boards, expected = work.make(count, seed=seed), []
+    batch = work.batch(*boards)
+    work.solve_in_cpp(*(array[:0] for array in boards))  # Compiles it.
+    cpp, one, two, solve_one, solve_two = rounds(
+        work.rounds if times == 1 else 3,
+        lambda: expected.append(work.solve_in_cpp(*boards)),
+        lambda: work.batch(*boards).solve(threads=1),
+        lambda: work.batch(*boards).solve(threads=2),
+        lambda: batch.solve(threads=1),
+        lambda: batch.solve(threads=2),
+    )
+    if not all(np.array_equal(batch.solve(threads), expected[0]) for threads in (1, 2)):
+        raise SystemExit(f"{name}: the answers differ from the baseline's")
+    speeds = [each(cpp, count), each(one, count), f"**{ratio(cpp, one):.0f}×**"]
+    scaling = [f"{ratio(one, two):.2f}×", f"{ratio(solve_one, solve_two):.2f}×"]
+    return [name, f"{count:,}", *speeds, *scaling]
+
+
+def batches(seed: int) -> None:
+    head = ["Workload", "Boards", "C++", "gridgames", "Faster by", "Two threads", "`solve` alone"]
+    sizes = [(name, 1) for name in WORKLOADS] + [(name, 10) for name in JUDGE_SIZED]
+    table(head, (against_cpp(name, seed, times) for name, times in sizes))
+
+
+def one_game(name: str, seed: int) -> Row:
+    work = WORKLOADS[name]
+    boards = work.make(5000, seed=seed)
+    games = list(work.batch(*boards))
+    naive = runpy.run_path(str(ROOT / "tests/python/reference.py"))[name[:5].title()]
+    texts = [game.to_text() for game in games[: 1000 if work.batch is gg.SharkBatch else 100]]
+    python, cpp, ours = rounds(
+        5,
+        lambda: [naive.parse(text).answer() for text in texts],
+        lambda: work.solve_in_cpp(*boards),
+        lambda: [game.solve().answer for game in games],
+    )
+    count = len(games)
+    return [
+        name,
+        each(python, len(texts)),
+        each(cpp, count),
+        each(ours, count),
+        f"{ratio(cpp, ours):.1f}×",
+    ]
+
+
+def games(seed: int) -> None:
+    head = ["Workload", "Naive Python", "C++", "`game.solve()`", "Faster than C++ by"]
+    table(head, (one_game(name, seed) for name in JUDGE_SIZED))
+
+
+def step_cost(name: str, games: list[Any], step: Callable[[], object]) -> Row:
+    def empty() -> None:
+        pass
+
+    def call_empty() -> None:
+        for _ in games:
+            empty()
+
+    def reset() -> None:
+        for game in games:
+            game.reset()
+
+    calls, _, steps = rounds(301, call_empty, reset, step)
+    return [name, each(steps, len(games)), f"{ratio(steps, calls):.1f}"]
+
+
+def steps(seed: int) -> None:
+    stacks, sharks = list(gg.StackBatch.random(500, seed)), list(gg.SharkBatch.random(500, seed))
+
+    def turns() -> None:
+        for game in stacks:
+            game.step()
+
+    def pieces() -> None:
+        for game in stacks:
+            game.step_piece()
+
+    def bites() -> None:
+        for game in sharks:
+            game.step((0, 0))
+
+    rows = [
+        step_cost("`StackGame.step()`, 10 pieces", stacks, turns),
+        step_cost("`StackGame.step_piece()`", stacks, pieces),
+        step_cost("`SharkGame.step(cell)`, 15 fish", sharks, bites),
+    ]
+    table(["Call", "Time", "In empty Python calls"], rows)
+
+
+def large_boards(seed: int) -> None:
+    def row(pieces: int) -> Row:
+        game = gg.StackGame.random(seed, shape=(1000, 1000), pieces=pieces, blue=0.01, goal=100)
+        turns = 10_000_000 // pieces
+
+        def play() -> None:
+            game.reset()
+            for _ in range(turns):
+                game.step()
+
+        stepping, _, solving = rounds(3, play, game.reset, lambda: game.solve(turns))
+        return [f"{pieces:,}", each(stepping, turns * pieces), each(solving, turns * pieces)]
+
+    table(
+        ["Pieces on 1000×1000", "A move in `step`", "A move in `solve`"], map(row, (5000, 50_000))
+    )
+
+
+def around_the_solver(name: str, seed: int) -> Row:
+    work = WORKLOADS[name]
+    count = 20 * work.boards
+    make = partial(work.batch.random, seed=seed, **work.options)
+    batch, idle = make(work.boards), peak_bytes("pass")
+    making, solving, stepping = rounds(
+        5,
+        lambda: make(work.boards, threads=1),
+        lambda: batch.solve(threads=1),
+        lambda: batch.copy().step(threads=1),
+    )
+    direct, sweeping = rounds(
+        5, lambda: make(count).solve(), lambda: gg.sweep(work.batch, count, seed, **work.options)
+    )
+    held = peak_bytes(f"gg.{work.batch.__name__}.random({count}, 1)") - idle
+    times = [each(times, work.boards) for times in (making, solving, stepping)]
+    return [name, *times, f"{ratio(direct, sweeping):.0%}", f"{held / count:.0f}"]
+
+
+def stages(seed: int) -> None:
+    head = ["Workload", "`random`", "`solve`", "`step`", "Rate of `sweep`", "Bytes a board"]
+    table(head, (around_the_solver(name, seed) for name in JUDGE_SIZED))
+
+
+def whole_jobs(seed: int) -> None:
+    def rows(folder: Path) -> Iterator[Row]:
+        text = gg.SharkBatch.random(1_000_000, seed).to_text()
+        (folder / "boards.txt").write_text(text)
+        command = [sys.executable, "-m", "gridgames", "solve", "shark", str(folder / "boards.txt")]
+        splitting, solving = rounds(
+            5,
+            lambda: list(map(int, text.split())),
+            lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True),
+        )
+        share = f"{ratio(solving, splitting):.1%} of `list(map(int, text.split()))`"
+        yield ["`gridgames solve`, a million shark boards", each(solving, 1), share]
+        peaks = []
+        (sweeping,) = rounds(
+            1, lambda: peaks.append(peak_bytes("gg.sweep(gg.SharkBatch, 10**9, 1)"))
+        )
+        yield [
+            "`sweep`, a billion shark boards",
+            each(sweeping, 1),
+            f"{peaks[0] / 1e6:.0f} MB at most",
+        ]
+
+    with tempfile.TemporaryDirectory() as folder:
+        table(["Job", "Time", "Note"], rows(Path(folder)))
+
+
+SECTIONS = {f.__name__: f for f in (batches, games, steps, large_boards, stages, whole_jobs)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="one table; may repeat")
+    arguments = parser.parse_args()
+    for section in arguments.only or SECTIONS:
+        SECTIONS[section](arguments.seed)
