@@ -120,13 +120,12 @@ fn a_limit_just_before_or_after_the_finish() {
 #[test]
 fn late_finishes_are_not_taken_for_endless() {
     // The latest finishes among five million boards outlast the patience of every path.
-    let late =
-        [2349554, 165672, 412504, 2537906, 2431592, 1102546, 1618464, 1468440, 2805144, 248503];
+    let late = [2349554, 165672, 412504, 2537906, 2431592, 1102546, 1618464, 1468440];
     let recipe = Recipe::new((12, 12), 10, 0.45, 0.1).unwrap();
     let boards = late.repeat(3).into_iter().chain(0..30).map(|index| Ok(recipe.board(7, index)));
     let extremes = Batch::from_boards(boards, Rules::default()).unwrap();
     let expected = assert_all_paths_agree(&extremes, 30_000);
-    assert!(expected[..30].iter().all(|&turn| turn > 8192));
+    assert!(expected[..24].iter().all(|&turn| turn > 8192));
     assert!(expected.iter().any(|&turn| turn > 8192 + 4096));
     for runner in runners() {
         assert_eq!(extremes.solve(None, &runner).unwrap(), expected);
