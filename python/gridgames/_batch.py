@@ -12,15 +12,20 @@ from . import _arguments, _native
 from ._game import Game
 from ._progress import progress_bar
 from ._sealed import Sealed
+from ._view.hooks import Pictured
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import Self
 
+    from ._view.picture import Picture
+
 Core = TypeVar("Core", _native.StackBatch, _native.SharkBatch)
 GameType = TypeVar("GameType", bound=Game[Any])
 Element = TypeVar("Element", bound="np.generic")
+
+_BOARDS_SHOWN = 3
 
 
 def read_only(array: NDArray[Element]) -> NDArray[Element]:
@@ -28,7 +33,7 @@ def read_only(array: NDArray[Element]) -> NDArray[Element]:
     return array
 
 
-class Batch(Sealed, Generic[Core, GameType]):
+class Batch(Sealed, Pictured, Generic[Core, GameType]):
     """The core never changes: a step replaces it, so a failed step changes nothing."""
 
     _core_type: ClassVar[Any]
@@ -101,6 +106,16 @@ class Batch(Sealed, Generic[Core, GameType]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+    def _picture(self) -> Picture:
+        from ._view import gallery
+
+        boards = [self[index]._picture() for index in range(len(self))[:_BOARDS_SHOWN]]
+        return gallery.draw(repr(self).strip("<>"), len(self), boards)
+
+    def _plain_text(self) -> str:
+        boards = [f"[{index}] {self[index]}" for index in range(len(self))[:_BOARDS_SHOWN]]
+        return "\n\n".join([repr(self), *boards])
 
     def _fields(self) -> bytes:
         return self._core.to_bytes()

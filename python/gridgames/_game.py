@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from . import _native
 from ._sealed import Sealed
+from ._view.hooks import Pictured
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 Core = TypeVar("Core", _native.StackGame, _native.SharkGame)
 
 
-class Game(Sealed, Generic[Core]):
+class Game(Sealed, Pictured, Generic[Core]):
     _core_type: ClassVar[Any]
     _core: Core
 

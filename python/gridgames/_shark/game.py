@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
+    from .._view.picture import Picture
+    from .._view.replay import Replay
+
 _DIRECTIONS = (0, *SharkDirection)
 
 
@@ -122,6 +125,22 @@ class SharkGame(Game[_native.SharkGame]):
         )
         error.best = result
         raise error
+
+    def replay(self, max_nodes: int | None = None) -> Replay:
+        """A player of the best hunt from here. The game itself does not move.
+
+        Each other choice on the way gets a search of `max_nodes` bites, or by default 200,000.
+        If that is too few, the player shows the best total found, as in `120+`.
+
+        Raises:
+            SearchLimitError: If the search for the best hunt runs past `max_nodes`.
+        """
+        from .._view.shark.recording import record
+
+        return record(self, max_nodes)
+
+    def _picture(self) -> Picture:
+        return self.state()._picture()
 
     def __repr__(self) -> str:
         return f"<SharkGame {self.state()._describe()}>"

@@ -1,9 +1,16 @@
 """A position of the shark game, and the result of solving one."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .._codes import SharkDirection
 from .._sealed import Sealed
+from .._view.hooks import Pictured
+
+if TYPE_CHECKING:
+    from .._view.picture import Picture
 
 Cell = tuple[int, int]
 
@@ -11,7 +18,7 @@ _ARROWS = " ↑↖←↙↓↘→↗"
 
 
 @dataclass(frozen=True, repr=False)
-class SharkState(Sealed):
+class SharkState(Sealed, Pictured):
     """A position: frozen, hashable, and equal to the same position however it was reached."""
 
     fish: tuple[tuple[int, ...], ...]
@@ -36,6 +43,11 @@ class SharkState(Sealed):
     def done(self) -> bool:
         """Whether the shark has nothing left to bite."""
         return not self._targets
+
+    def _picture(self) -> Picture:
+        from .._view.shark.drawing import Drawing
+
+        return Drawing(self).picture()
 
     def _describe(self) -> str:
         status = (

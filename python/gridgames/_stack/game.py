@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
+    from .._view.picture import Picture
+    from .._view.replay import Replay
+
 Sequence.register(StackMoves)
 
 
@@ -136,6 +139,23 @@ class StackGame(Game[_native.StackGame]):
         """
         cycle = self._core.cycle()
         return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
+
+    def replay(self, max_turns: int | None = 1000) -> Replay:
+        """A player of the moves from here on. The game itself does not move.
+
+        It stops when the game finishes, when a position repeats, or after turn `max_turns`.
+
+        Raises:
+            ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
+        """
+        from .._view.stack.recording import record
+
+        return record(self, _arguments.limit("max_turns", max_turns))
+
+    def _picture(self) -> Picture:
+        from .._view.stack.drawing import Drawing
+
+        return Drawing(self.state(), self).picture()
 
     @cached_property
     def _colors(self) -> bytes:

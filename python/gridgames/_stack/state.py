@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from .._codes import Color, Outcome, StackDirection
 from .._sealed import Sealed
+from .._view.hooks import Pictured
+
+if TYPE_CHECKING:
+    from .._view.picture import Picture
 
 Cell = tuple[int, int]
 
@@ -38,7 +43,7 @@ class _Stacks(Mapping[Cell, tuple[int, ...]]):
 
 
 @dataclass(frozen=True, repr=False)
-class StackState(Sealed):
+class StackState(Sealed, Pictured):
     """A position: frozen, hashable, and equal to the same position however it was reached."""
 
     shape: tuple[int, int]
@@ -74,6 +79,11 @@ class StackState(Sealed):
         for row, col, _, number in sorted((r, c, height, n) for n, (r, c, _, height) in places):
             stacks.setdefault((row, col), []).append(number)
         return _Stacks({cell: tuple(stack) for cell, stack in stacks.items()})
+
+    def _picture(self) -> Picture:
+        from .._view.stack.drawing import Drawing
+
+        return Drawing(self).picture()
 
     def _describe(self) -> str:
         status = "finished" if self.done else f"piece {self.next_piece} to move"

@@ -1,0 +1,265 @@
+"""Pictures and the player, in a real browser."""
+
+import os
+import shutil
+
+import gridgames as gg
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from reference import Shark
+from shown import Shown
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        stop = pytest.fail if os.environ.get("GRIDGAMES_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop("the browser tests need chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """Offline. A script error or a request for anything but a file fails the test."""
+    page, faults = browser.new_page(offline=True, viewport={"width": 1200, "height": 900}), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+@pytest.fixture
+def open_player(page, tmp_path):
+    def open_(replay):
+        replay.save(tmp_path / "replay.html")
+        page.goto((tmp_path / "replay.html").as_uri())
+        expect_frame(page, 0)
+
+    return open_
+
+
+def expect_frame(player, index):
+    expect(player.locator("#slider")).to_have_value(str(index))
+    expect(player.locator("#counter")).to_contain_text(f"{index} /")
+
+
+def shown(player):
+    return Shown(player.locator("#board > svg"))
+
+
+def stack_game():
+    return gg.StackGame.random(1, 3, shape=(6, 6), red=0.25, blue=0.2)
+
+
+def stack_position(game):
+    state = game.state()
+    return state.pieces, dict(state.stacks), state.next_piece
+
+
+def position_after(game, moves):
+    game = game.copy()
+    for _ in range(moves):
+        game.step_piece()
+    return stack_position(game)
+
+
+def shark_position(game):
+    state = game.state()
+    return state.fish, state.directions, state.shark, state.shark_direction, state.score
+
+
+def long_hunt():
+    boards = gg.SharkBatch.random(200, seed=4, shape=(3, 4))
+    return boards[int(boards.solve().argmax())]
+
+
+def test_pictures_on_one_page_show_their_own_positions(page):
+    crowded, hunt = gg.StackGame.random(2, pieces=60, goal=6), long_hunt()
+    crowded.step()
+    hunt.step()
+    page.set_content(crowded._repr_svg_() + hunt._repr_svg_())
+    first, second = page.locator("svg").all()
+    assert Shown(first).stack_position() == stack_position(crowded)
+    assert Shown(second).shark_position() == shark_position(hunt)
+
+
+def test_every_cell_is_painted_in_its_colour(page):
+    game = gg.StackGame.random(3, shape=(5, 7), pieces=1)
+    page.set_content(game._repr_svg_())
+    fills = page.evaluate("""() => {
+      const boxes = (axis) => [...document.querySelectorAll(`[data-axis=${axis}] text`)]
+        .map((label) => label.getBoundingClientRect());
+      const fill = (x, y) => document.elementFromPoint(x, y).getAttribute("fill");
+      return boxes("rows").flatMap((row) => boxes("cols").map((col) => fill(col.x - 9, row.y - 6)));
+    }""")
+    colors = [color for row in game.state().colors for color in row]
+    assert len(set(zip(colors, fills, strict=True))) == len(set(fills)) == 3
+
+
+def test_the_window_on_a_huge_board_is_labelled_with_its_own_rows_and_columns(page):
+    game = gg.StackGame.random(1, shape=(1024, 1024), pieces=65_535)
+    page.set_content(game._repr_svg_())
+    _, stacks, _ = Shown(page.locator("svg")).stack_position()
+    assert (1,) in stacks.values()
+    assert stacks.items() <= game.state().stacks.items()
+
+
+def test_the_right_arrow_shows_every_stack_move(page, open_player):
+    game = stack_game()
+    open_player(game.replay())
+    assert shown(page).stack_position() == stack_position(game)
+    while not game.done:
+        page.keyboard.press("ArrowRight")
+        assert page.text_content("#sentence") == str(game.step_piece())
+        assert shown(page).stack_position() == stack_position(game)
+    assert page.text_content("#note") == f"finished on turn {game.turn}"
+    finishing = max(game.state().stacks.values(), key=len)
+    assert shown(page).words("status") == ["Bottom to top", *map(str, finishing)]
+
+
+def test_the_right_arrow_shows_every_choice_bite_and_swim(page, open_player):
+    game = long_hunt()
+    start = game.state()
+    naive = Shark(start.fish, start.directions)
+    open_player(game.replay())
+    for cell in game.solve().path:
+        assert shown(page).shark_position() == shark_position(game)
+        totals = []
+        for choice in game.legal_moves():
+            game.step(choice)
+            totals.append(f"total {game.solve().answer}")
+            game.undo()
+        assert shown(page).words("badges") == totals
+
+        move = game.step(cell)
+        eaten, naive.heading = naive.sea.pop(cell)
+        naive.shark, naive.score = cell, naive.score + eaten
+        for event in (move, *move.swims):
+            if event is not move:
+                naive.swim(event.fish)
+            page.keyboard.press("ArrowRight")
+            assert page.text_content("#sentence") == str(event)
+            assert shown(page).shark_position() == naive.position()
+        page.keyboard.press("ArrowRight")
+    assert shown(page).shark_position() == shark_position(game)
+    assert page.text_content("#note") == f"finished with the best score, {naive.score}"
+
+    page.keyboard.press("Home")
+    game.reset()
+    assert shown(page).shark_position() == shark_position(game)
+
+
+def test_a_choice_whose_search_was_cut_short_is_marked(page, open_player, monkeypatch):
+    monkeypatch.setattr("gridgames._view.shark.recording._NODES_FOR_OTHER_CHOICES", 0)
+    game = gg.SharkGame([[1, 2, 3, 4]], [[7, 7, 7, 7]])
+    game.step()
+    assert game.state().fish == ((0, 2, 4, 3),)
+    open_player(game.replay())
+    assert page.text_content("#note") == "biting 4 would total 5+; 3 would total 4"
+
+
+def test_buttons_and_keys_step_and_stride_and_stop_at_the_ends(page, open_player):
+    game = stack_game()
+    open_player(game.replay())
+    last = int(page.get_attribute("#slider", "max"))
+    click, press = page.click, page.keyboard.press
+    for act, what, frame in [
+        (click, "#back", 0),
+        (click, "#forward", 1),
+        (click, "#stride-forward", 10),
+        (press, "ArrowDown", 20),
+        (press, "ArrowLeft", 19),
+        (press, "ArrowUp", 10),
+        (click, "#back", 9),
+        (click, "#stride-back", 0),
+        (press, "End", last),
+        (press, "ArrowRight", last),
+        (press, "ArrowDown", last),
+        (press, "Home", 0),
+    ]:
+        act(what)
+        expect_frame(page, frame)
+        assert shown(page).stack_position() == position_after(game, frame)
+
+
+def test_dragging_the_slider_seeks_both_ways_in_a_long_game(page, open_player):
+    game = gg.StackGame.random(1, blue=0.05, goal=11)
+    open_player(game.replay(max_turns=200))
+    track = page.locator("#slider").bounding_box()
+    y = track["y"] + track["height"] / 2
+    page.mouse.move(track["x"] + 5, y)
+    page.mouse.down()
+    for part in (0.9, 0.3, 0.6):
+        page.mouse.move(track["x"] + part * track["width"], y, steps=3)
+        frame = int(page.input_value("#slider"))
+        assert frame == pytest.approx(part * 2000, abs=50)
+        assert shown(page).stack_position() == position_after(game, frame)
+    page.mouse.up()
+    page.keyboard.press("ArrowRight")
+    expect_frame(page, frame + 1)
+
+
+def test_play_runs_pauses_stops_at_the_end_and_starts_over(page, open_player):
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    open_player(stack_game().replay(max_turns=2))
+    page.click("#play")
+    page.clock.run_for(2000)
+    expect_frame(page, 3)
+    expect(page.locator("#play")).to_have_text("Pause")
+
+    page.keyboard.press("Space")
+    page.clock.run_for(5000)
+    expect_frame(page, 3)
+
+    page.select_option("#speed", "16")
+    page.click("#play")
+    page.clock.run_for(2000)
+    expect_frame(page, 20)
+    expect(page.locator("#play")).to_have_text("Play")
+    assert page.text_content("#note") == "unfinished at the limit of turn 2"
+
+    page.click("#play")
+    expect_frame(page, 0)
+
+
+def test_two_players_on_one_page_move_apart(page):
+    stack, shark = stack_game(), long_hunt()
+    page.set_content(stack.replay()._repr_html_() + shark.replay()._repr_html_())
+    first, second = (frame.content_frame for frame in page.locator("iframe").all())
+    expect_frame(first, 0)
+    expect_frame(second, 0)
+    first.locator("#board").click()
+    page.keyboard.press("ArrowDown")
+    second.locator("#stride-forward").click()
+    page.keyboard.press("ArrowDown")
+    stack.step()
+    shark.step()
+    expect_frame(first, 10)
+    expect_frame(second, 13)
+    assert shown(first).stack_position() == stack_position(stack)
+    assert shown(second).shark_position() == shark_position(shark)
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (12, 12), (24, 3), (3, 24)])
+def test_an_inline_player_needs_no_scrolling(page, shape):
+    page.set_content(gg.StackGame.random(1, shape=shape, pieces=2).replay(3)._repr_html_())
+    player = page.frame_locator("iframe")
+    expect_frame(player, 0)
+    overflow = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
+    assert player.locator("html").evaluate(overflow) == [0, 0]
+
+
+def test_a_finished_game_is_a_player_of_one_frame(page, open_player):
+    game = stack_game()
+    while not game.done:
+        game.step()
+    open_player(game.replay())
+    page.click("#play")
+    expect(page.locator("#play")).to_have_text("Play")
+    assert shown(page).stack_position() == stack_position(game)
