@@ -1,0 +1,150 @@
+"""`gridgames trace`."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import gridgames as gg
+import pytest
+from reference import Shark, Stack
+
+STACK = "1x4 3\n0 0 1 2\n1 1 1\n1 2 1\n1 4 2\n"
+SHARK = "2x2\n1 7 2 1\n3 3 4 5\n"
+
+
+def test_the_stack_format_is_fixed(cli):
+    assert cli("trace", "stack", "--goal", 3, stdin=STACK).stdout.splitlines() == [
+        "turn 1 piece 1 from 0 0 to 0 1 facing 1",
+        "turn 1 piece 2 from 0 1 to 0 2 facing 1 carrying 1",
+        "turn 1 piece 3 from 0 3 to 0 2 facing 2",
+        "turn 1 cell 0 2 holds 1 2 3",
+        "finished on turn 1",
+        "answer 1",
+    ]
+
+
+def test_the_shark_format_is_fixed(cli):
+    assert cli("trace", "shark", stdin=SHARK).stdout.splitlines()[:7] == [
+        "step 1 shark eats 1 at 0 0 facing 7 score 1",
+        "step 1 fish 2 from 0 1 to 1 0 facing 4",
+        "step 1 fish 3 from 0 1 to 1 0 facing 4",
+        "step 1 fish 4 from 1 1 to 0 1 facing 1",
+        "step 1 row 0 holds S 4",
+        "step 1 row 1 holds 3 2",
+        "step 2 shark eats 4 at 0 1 facing 1 score 5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("limit", "ending"),
+    [
+        (0, "unfinished at the limit of turn 0"),
+        (1, "unfinished at the limit of turn 1"),
+        (2, "endless: the position after turn 2 repeats that after turn 0"),
+        ("none", "endless: the position after turn 2 repeats that after turn 0"),
+    ],
+)
+def test_an_endless_game_says_why_it_stopped(cli, limit, ending):
+    done = cli("trace", "stack", "--max-turns", limit, stdin="1 1\n0\n1 1 1\n")
+    assert done.stdout.splitlines()[-2:] == [ending, "answer -1"]
+
+
+def debug_output(naive):
+    """What someone would print from their own solution."""
+    while not naive.done:
+        number = naive.next_piece
+        row, col, _ = naive.pieces[number - 1]
+        stack = naive.stacks[row, col]
+        above = stack[stack.index(number) + 1 :]
+        naive.step_piece()
+        to_row, to_col, facing = naive.pieces[number - 1]
+        load = ["carrying", *above] if above and (row, col) != (to_row, to_col) else []
+        way = "from", row, col, "to", to_row, to_col
+        yield "turn", naive.turn, "piece", number, *way, "facing", facing, *load
+        if naive.done or naive.next_piece == 1:
+            for cell, stack in sorted(naive.position()[1].items()):
+                yield "turn", naive.turn, "cell", *cell, "holds", *stack
+    yield "finished on turn", naive.turn
+    yield "answer", naive.turn
+
+
+@pytest.mark.parametrize("flags", [[], ["--bottom-only"]])
+def test_a_stack_trace_equals_a_naive_solutions_debug_output(cli, flags):
+    boards = gg.StackBatch.random(100, 3, shape=(6, 6), blue=0.2, bottom_only=bool(flags))
+    text = boards[int(boards.solve().argmax())].to_text()
+    lines = debug_output(Stack.parse(text, bottom_only=bool(flags)))
+    expected = "".join(" ".join(map(str, line)) + "\n" for line in lines)
+    assert cli("trace", "stack", *flags, stdin=text).stdout == expected
+
+
+def test_a_shark_trace_follows_the_naive_best_hunt(cli):
+    boards = gg.SharkBatch.random(100, 3, start=(1, 2))
+    text = boards[int(boards.solve().argmax())].to_text()
+    naive = Shark.parse(text, start=(1, 2))
+    answer, path = naive.best()
+    expected = []
+    for step, cell in enumerate(path, 1):
+        naive.step(cell)
+        grid = [list(row) for row in naive.position()[0]]
+        grid[cell[0]][cell[1]] = "S"
+        expected += [
+            f"step {step} row {at} holds {' '.join(map(str, row))}" for at, row in enumerate(grid)
+        ]
+    *lines, last = cli("trace", "shark", "--start", "1,2", stdin=text).stdout.splitlines()
+    assert [line for line in lines if " holds " in line] == expected
+    assert last == f"answer {answer}"
+
+
+def test_html_is_the_saved_replay(cli, tmp_path):
+    (tmp_path / "board.in").write_text(STACK)
+    done = cli("trace", "stack", "--html", "cli.html", "board.in", "--max-turns", 2, cwd=tmp_path)
+    gg.StackGame.parse(STACK).replay(2).save(tmp_path / "python.html")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert (tmp_path / "cli.html").read_bytes() == (tmp_path / "python.html").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "complaint"),
+    [
+        (["stack"], "4 4\n0 0", "line"),
+        (["stack"], STACK * 2, "board"),
+        (["stack"], gg.StackGame.random(1, shape=(30, 30)).to_text(), "at most 24x24"),
+        (["stack", "missing.in"], "", "missing.in"),
+        (["stack", "--max-nodes", 5], STACK, "--max-nodes is an option of the shark game"),
+        (["shark", "--max-turns", 5], SHARK, "--max-turns is an option of the stack game"),
+        (["shark", "--max-nodes", 1], SHARK, "ran past max_nodes=1"),
+    ],
+    ids=["cut short", "two boards", "large", "no file", "nodes", "turns", "search limit"],
+)
+def test_bad_input_is_explained_and_spares_the_old_page(cli, tmp_path, arguments, text, complaint):
+    (tmp_path / "old.html").write_text("old")
+    done = cli("trace", *arguments, "--html", "old.html", stdin=text, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert complaint in done.stderr
+    assert "Traceback" not in done.stderr
+    assert (tmp_path / "old.html").read_text() == "old"
+
+
+@pytest.fixture
+def huge_trace(tmp_path):
+    """A running trace that would print gigabytes."""
+    board = tmp_path / "huge.in"
+    board.write_text(gg.StackGame.random(1, shape=(1024, 1024), pieces=65_535).to_text())
+    command = [sys.executable, "-m", "gridgames", "trace", "stack", board, "--goal", "65535"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"turn 1 piece 1 from ")
+        yield process
+        process.kill()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_piping_into_head_ends_quietly(huge_trace):
+    huge_trace.stdout.close()
+    assert (huge_trace.stderr.read(), huge_trace.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_ends_quietly(huge_trace):
+    huge_trace.send_signal(signal.SIGINT)
+    assert (huge_trace.communicate()[1], huge_trace.returncode) == (b"", 130)
