@@ -110,12 +110,16 @@ class Batch(Sealed, Pictured, Generic[Core, GameType]):
     def _picture(self) -> Picture:
         from ._view import gallery
 
-        boards = [self[index]._picture() for index in range(len(self))[:_BOARDS_SHOWN]]
-        return gallery.draw(repr(self).strip("<>"), len(self), boards)
+        pictures = [game._picture() for game in self._first_games()]
+        return gallery.draw(repr(self).strip("<>"), len(self), pictures)
 
     def _plain_text(self) -> str:
-        boards = [f"[{index}] {self[index]}" for index in range(len(self))[:_BOARDS_SHOWN]]
-        return "\n\n".join([repr(self), *boards])
+        parts: list[str] = [repr(self)]
+        parts += [f"[{index}] {game}" for index, game in enumerate(self._first_games())]
+        return "\n\n".join(parts)
+
+    def _first_games(self) -> list[GameType]:
+        return [self[index] for index in range(min(len(self), _BOARDS_SHOWN))]
 
     def _fields(self) -> bytes:
         return self._core.to_bytes()

@@ -74,11 +74,16 @@ class StackState(Sealed, Pictured):
     @cached_property
     def stacks(self) -> Mapping[Cell, tuple[int, ...]]:
         """For each cell that has pieces, their numbers from bottom to top."""
+        return _Stacks(self._stacks_in(range(self.shape[0]), range(self.shape[1])))
+
+    def _stacks_in(self, rows: range, cols: range) -> dict[Cell, tuple[int, ...]]:
+        """Sorts only the pieces in these cells, so that part of a huge board shows at once."""
         places = enumerate(self._places, 1)
+        inside = ((r, c, height, n) for n, (r, c, _, height) in places if r in rows and c in cols)
         stacks: dict[Cell, list[int]] = {}
-        for row, col, _, number in sorted((r, c, height, n) for n, (r, c, _, height) in places):
+        for row, col, _, number in sorted(inside):
             stacks.setdefault((row, col), []).append(number)
-        return _Stacks({cell: tuple(stack) for cell, stack in stacks.items()})
+        return {cell: tuple(stack) for cell, stack in stacks.items()}
 
     def _picture(self) -> Picture:
         from .._view.stack.drawing import Drawing
@@ -96,7 +101,10 @@ class StackState(Sealed, Pictured):
     def __str__(self) -> str:
         rows, cols = (min(side, _PRINTED_SIDE) for side in self.shape)
         table = [["", *map(str, range(cols))]]
-        table += [[str(row), *(self._cell(row, col) for col in range(cols))] for row in range(rows)]
+        stacks = self._stacks_in(range(rows), range(cols))
+        for row in range(rows):
+            cells = (self._cell(row, col, stacks.get((row, col), ())) for col in range(cols))
+            table.append([str(row), *cells])
         widths = [max(3, *map(len, column)) for column in zip(*table, strict=True)]
         lines = [" ".join(map(str.ljust, line, widths)).rstrip() for line in table]
         if (rows, cols) != self.shape:
@@ -104,8 +112,7 @@ class StackState(Sealed, Pictured):
         legend = ". white, R red, B blue; stacks from bottom to top"
         return "\n".join([self._describe(), *lines, legend])
 
-    def _cell(self, row: int, col: int) -> str:
-        stack = self.stacks.get((row, col), ())
+    def _cell(self, row: int, col: int, stack: tuple[int, ...]) -> str:
         pieces = "".join(f"{piece}{'><^v'[self._places[piece - 1][2] - 1]}" for piece in stack[:10])
         more = f"+{len(stack) - 10}" if len(stack) > 10 else ""
         return ".RB"[self._colors[row * self.shape[1] + col]] + pieces + more

@@ -45,18 +45,18 @@ class Drawing:
         self, state: StackState, turn: int | None, move: StackMove | None = None
     ) -> Sprites:
         """All that changes during a game. `move` is the one that led here."""
+        stacks = state._stacks_in(self._sheet.rows, self._sheet.cols)
         finish = _focus(state) if state.done else None
         sprites = {
             "title": sheet.title(_title(state, turn)),
-            "status": self._status(state),
+            "status": self._finishing(state, stacks[finish]) if finish else _next_to_move(state),
             "trail": self._trail(move) if move else Sprite(),
             "finish": self._sheet.sprite(finish, art.ring(self._sheet.size))
             if finish
             else Sprite(),
         }
-        for cell, stack in state.stacks.items():
-            if cell[0] in self._sheet.rows and cell[1] in self._sheet.cols:
-                sprites.update(self._stack(state, cell, stack, cell == finish))
+        for cell, stack in stacks.items():
+            sprites.update(self._stack(state, cell, stack, cell == finish))
         return sprites
 
     def _backdrop(self) -> str:
@@ -86,12 +86,9 @@ class Drawing:
                 slab = _piece(state, number, width, height, finishing)
                 yield f"piece {number}", Sprite(slab, x, middle)
 
-    def _status(self, state: StackState) -> Sprite:
-        """The piece to move, or the finishing stack at a size that is easy to read."""
-        if state.next_piece:
-            slab = _piece(state, state.next_piece, 44, 20, finishing=False)
-            return sheet.status("Next to move", svg.placed(108, 0, slab))
-        stack, left, pitch = state.stacks[_focus(state)], 88, 39
+    def _finishing(self, state: StackState, stack: tuple[int, ...]) -> Sprite:
+        """The finishing stack again, in a row, at a size that is easy to read."""
+        left, pitch = 88, 39
         shown = _abridged(stack, (self._sheet.width - 2 * sheet.MARGIN - left) // pitch)
         gap = art.gap(len(stack) - len(shown) + 1, pitch - 1, 20)
         slabs = (_piece(state, n, pitch - 1, 20, finishing=True) if n else gap for n in shown)
@@ -103,9 +100,15 @@ class Drawing:
         return self._sheet.sprite(move.target, art.trail(self._sheet.size, direction))
 
 
+def _next_to_move(state: StackState) -> Sprite:
+    assert state.next_piece
+    slab = _piece(state, state.next_piece, 44, 20, finishing=False)
+    return sheet.status("Next to move", svg.placed(108, 0, slab))
+
+
 def _piece(state: StackState, number: int, width: float, height: float, finishing: bool) -> str:
     paint = art.FINISHING if finishing else art.NEXT if number == state.next_piece else art.RESTING
-    return art.piece(number, state.pieces[number - 1][2], width, height, paint)
+    return art.piece(number, StackDirection(state._places[number - 1][2]), width, height, paint)
 
 
 def _abridged(stack: tuple[int, ...], most: int) -> tuple[int | None, ...]:
@@ -118,8 +121,8 @@ def _abridged(stack: tuple[int, ...], most: int) -> tuple[int | None, ...]:
 def _focus(state: StackState) -> Cell:
     """The cell of the piece to move, or of the finishing stack, which is the tallest."""
     if state.next_piece:
-        return state.pieces[state.next_piece - 1][:2]
-    return max(state.stacks, key=lambda cell: len(state.stacks[cell]))
+        return state._places[state.next_piece - 1][:2]
+    return max(state._places, key=lambda place: place[3])[:2]
 
 
 def _window(side: int, focus: int) -> range:
