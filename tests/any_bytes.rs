@@ -44,3 +44,17 @@ fn stored_bytes() {
         assert!(matches!(stack::Game::from_bytes(cut_short), Err(Error::Damaged)));
     }
 }
+
+#[test]
+fn a_forged_position_past_the_finish_cannot_be_undone() {
+    let board = stack::Board::new((1, 3), &[0, 0, 0], &[[0, 0, 1], [0, 2, 2]]).unwrap();
+    let mut game = stack::Game::new(board, stack::Rules::new(3, false).unwrap());
+    (0..4).for_each(|_| drop(game.step().unwrap()));
+    let mut stored = game.to_bytes().unwrap();
+    let goal = 1 + 3 * 8;
+    stored[goal] = 2;
+    let mut forged = stack::Game::from_bytes(&stored).unwrap();
+    let before = forged.position().clone();
+    assert!(matches!(forged.undo(&Runner::default()), Err(Error::Damaged)));
+    assert_eq!(forged.position(), &before);
+}

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::rules::{Clock, Field, Play};
 use super::{Piece, Position};
 use crate::Result;
+use crate::codec::intact;
 use crate::parallel::Watch;
 
 /// Steps of equal length count as one run. Beyond the last runs, undo goes back by whole turns.
@@ -54,9 +55,9 @@ impl History {
             Some(run) => present.moves() - u64::from(run.moves_each),
             None => (present.turn() - 1) * start.len() as u64,
         };
-        if let Err(stopped) = self.rewind(goal, field, start, play, watch) {
+        if let Err(error) = self.rewind(goal, field, start, play, watch) {
             play.set_up(&present.pieces, present.clock);
-            return Err(stopped);
+            return Err(error);
         }
         if let Some(run) = self.runs.pop_back().filter(|run| run.steps > 1) {
             self.runs.push_back(Run { steps: run.steps - 1, ..run });
@@ -79,7 +80,9 @@ impl History {
         }
         self.waypoints.dedup_by_key(|waypoint| (goal - waypoint.moves()).checked_ilog2());
         let mut left = goal - play.position().moves();
-        while left > 0 && !play.position().is_done() {
+        while left > 0 {
+            // Only forged bytes can claim a position that lies past the game's finish.
+            intact(!play.position().is_done())?;
             let made = play.play_piece(field);
             left -= 1;
             if left.is_power_of_two() && left >= WAYPOINT_GAP.max(start.len() as u64) {

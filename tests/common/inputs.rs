@@ -1,6 +1,6 @@
 //! What must hold for any bytes at all. The fuzzer and the seeded tests both call these.
 
-use gridgames::{Runner, shark, stack};
+use gridgames::{Error, Runner, shark, stack};
 
 /// Reading never panics, and a board that was read is written and read back unchanged.
 pub fn read_as_text(bytes: &[u8]) {
@@ -26,8 +26,9 @@ pub fn load_as_stored(bytes: &[u8]) {
         game.solve(Some(turn + 20), &runner).unwrap();
         assert_eq!(game.position().is_done(), game.step().is_err());
         if turn < 1000 {
-            while game.undo(&runner).is_ok() {}
-            assert_eq!(game.position().pieces(), game.board().pieces());
+            let end = std::iter::repeat_with(|| game.undo(&runner)).find_map(Result::err);
+            let is_at_start = game.position().pieces() == game.board().pieces();
+            assert!(is_at_start || matches!(end, Some(Error::Damaged)));
         }
         stack::Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
     }
