@@ -28,6 +28,7 @@ from ._shark.state import SharkResult, SharkState
 from ._stack.batch import StackBatch, StackBatchState
 from ._stack.game import StackGame
 from ._stack.state import StackResult, StackState
+from ._view.replay import Replay
 
 # These load on first use, which keeps the start of a command quick.
 _LAZY = {"Summary": "._sweep", "sweep": "._sweep"}
@@ -51,6 +52,7 @@ __all__ = [
     "MoveError",
     "Outcome",
     "ParseError",
+    "Replay",
     "SearchLimitError",
     "SharkBatch",
     "SharkBatchState",

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 
 import gridgames as gg
 import pytest
-from gridgames._sweep import checkpoint, chunks, plan
+from gridgames._sweep import chunks, plan
 
 
 class Immediate(Executor):
@@ -180,7 +180,7 @@ def test_a_failed_save_keeps_the_last_checkpoint(tmp_path, monkeypatch):
         def no_space(_):
             raise OSError(28, "No space left on device")
 
-        monkeypatch.setattr(checkpoint.os, "fsync", no_space)
+        monkeypatch.setattr(os, "fsync", no_space)
 
     file = tmp_path / "sweep.json"
     with pytest.raises(OSError, match=r"No space.*sweep\.json"):

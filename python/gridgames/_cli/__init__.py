@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .._native import __version__
+from .._native import SearchLimitError, __version__
 
 _COMMANDS = {
     "solve": "print each board's answer, as the judge expects it",
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = 0
     except KeyboardInterrupt:
         status = 130
-    except (ValueError, OSError, MemoryError, ImportError) as error:
+    except (ValueError, OSError, MemoryError, ImportError, SearchLimitError) as error:
         print(f"gridgames {command}: {_explain(error)}", file=sys.stderr)
         status = 2
     else:

@@ -52,6 +52,7 @@ _OPTIONS: dict[str, tuple[str | None, dict[str, Any]]] = {
     "bottom_only": ("stack", {"action": "store_true", "help": "the rules of problem 17780"}),
     "max_turns": ("stack", {"type": _turn_limit, "help": "a turn, or 'none' (default: 1000)"}),
     "start": ("shark", {"type": _pair, "metavar": "ROW,COL", "help": "first bite (default: 0,0)"}),
+    "max_nodes": ("shark", {"type": number, "help": "the most bites that a search may try"}),
     "threads": (None, {"type": number, "help": "default: all cores"}),
 }
 

@@ -4,20 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .. import _arguments
-from .._native import SearchLimitError
 from .._shark import options as shark
 from .._stack import options as stack
 from .._view.shark import trace as shark_trace
 from .._view.stack import trace as stack_trace
 from . import streams
-from .options import GAMES, RULES, Parser, number
+from .options import GAMES, RULES, Parser
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = Parser("trace", __doc__, (*RULES, "max_turns"))
-    parser.add_argument(
-        "--max-nodes", type=number, help="shark: the most bites that a search may try"
-    )
+    parser = Parser("trace", __doc__, (*RULES, "max_turns", "max_nodes"))
     parser.add_argument("--html", metavar="OUT", help="write a player to OUT, and print nothing")
     parser.add_argument(
         "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
@@ -25,21 +21,16 @@ def main(arguments: Sequence[str]) -> int:
     parsed, given = parser.read(arguments)
     trace: Any
     if parsed.game == "stack":
-        if parsed.max_nodes is not None:
-            parser.error("--max-nodes is an option of the shark game")
         limit = _arguments.limit("max_turns", given.pop("max_turns", 1000))
         trace, game = stack_trace, _read(parsed.game, parsed.file, stack.rules(**given))
     else:
-        limit = _arguments.limit("max_nodes", parsed.max_nodes)
+        limit = _arguments.limit("max_nodes", given.pop("max_nodes", None))
         trace, game = shark_trace, _read(parsed.game, parsed.file, shark.rules(**given))
 
-    try:
-        if parsed.html is None:
-            _print(trace.lines(game, limit))
-        else:
-            game.replay(limit).save(parsed.html)
-    except SearchLimitError as error:
-        raise ValueError(str(error)) from None
+    if parsed.html is None:
+        _print(trace.lines(game, limit))
+    else:
+        game.replay(limit).save(parsed.html)
     return 0
 
 

@@ -10,6 +10,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from .._saving import save
 from .plan import Plan, Tally
 
 _FORMAT = "gridgames sweep checkpoint"
@@ -21,9 +22,7 @@ _MOST_BYTES = 1 << 27
 
 class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
-        self._name = os.fspath(path)
-        # Replacing a link would leave the file that it names behind.
-        self._path = Path(os.path.realpath(path))
+        self._path = Path(path)
         self._sweep = plan.describe()
         self._saved_at = time.monotonic()
 
@@ -63,21 +62,11 @@ class Checkpoint:
     def save(self, tally: Tally) -> None:
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}
         stored |= {"histogram": list(tally.histogram.items()), "top": tally.top}
-        draft = self._path.with_name(f".{self._path.name}.{os.urandom(4).hex()}")
-        try:
-            with draft.open("x") as file:
-                file.write(json.dumps(stored | {"crc32": _checksum(stored)}) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, self._name) from None
-        finally:
-            draft.unlink(missing_ok=True)
+        save(self._path, (json.dumps(stored | {"crc32": _checksum(stored)}) + "\n").encode())
         self._saved_at = time.monotonic()
 
     def _refusal(self, problem: str) -> ValueError:
-        return ValueError(f"the checkpoint {self._name} {problem}. It was left as it is")
+        return ValueError(f"the checkpoint {self._path} {problem}. It was left as it is")
 
 
 def _checksum(stored: dict[str, Any]) -> int:
@@ -85,6 +74,6 @@ def _checksum(stored: dict[str, Any]) -> int:
 
 
 def _flat(sweep: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in sweep.items() if name != "options"} | dict(
-        sweep["options"]
-    )
+    settings = {**sweep, **sweep["options"]}
+    del settings["options"]
+    return settings

@@ -22,7 +22,10 @@ def save(path: str | os.PathLike[str], content: bytes) -> None:
 def _replace(target: Path, content: bytes) -> None:
     with TemporaryDirectory(dir=target.parent, prefix=".gridgames-") as folder:
         draft = Path(folder, "draft")
-        draft.write_bytes(content)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
