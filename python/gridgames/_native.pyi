@@ -20,6 +20,7 @@ __all__ = [
     "StackMoves",
     "Swim",
     "__version__",
+    "decisive_slips",
 ]
 __version__: str
 
@@ -129,6 +130,8 @@ class StackGame:
     def reset(self) -> None: ...
     def solve(self, max_turns: int | None) -> tuple[int, _StackPosition] | None: ...
     def cycle(self) -> tuple[int, list[int]] | None: ...
+
+def decisive_slips(game: StackGame, max_turns: int) -> list[tuple[Any, ...]]: ...
 
 @final
 class SharkGame:

@@ -17,6 +17,8 @@ mod scalar;
 mod solo;
 mod solve;
 mod stored;
+#[cfg(feature = "python")]
+pub(crate) mod survey;
 mod text;
 
 pub use batch::Batch;

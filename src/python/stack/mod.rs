@@ -3,6 +3,7 @@
 mod batch;
 mod game;
 mod moves;
+mod survey;
 
 use pyo3::prelude::*;
 
@@ -26,6 +27,7 @@ fn recipe((shape, pieces, red, blue): RecipeArguments) -> crate::Result<Recipe> 
 }
 
 pub(super) fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(survey::decisive_slips, module)?)?;
     module.add_class::<game::StackGame>()?;
     module.add_class::<batch::StackBatch>()?;
     module.add_class::<moves::StackMove>()?;
