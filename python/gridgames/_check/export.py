@@ -1,0 +1,25 @@
+"""Writes the boards as `NAME.in` and `NAME.out`, the layout that online-judge-tools reads."""
+
+import errno
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .boards import Boards
+
+
+def export(boards: Boards[Any], folder: Path, report: Callable[[int], object]) -> None:
+    """Raises `FileExistsError`, before writing anything, if one of the names is taken."""
+    digits = len(str(len(boards)))
+    names = [f"{boards.problem.name}-{number:0{digits}}" for number in range(1, len(boards) + 1)]
+    folder.mkdir(parents=True, exist_ok=True)
+    present = {path.stem: path for path in folder.iterdir() if path.suffix in (".in", ".out")}
+    if taken := present.keys() & names:
+        message = "already exists, so nothing was written"
+        raise FileExistsError(errno.EEXIST, message, str(present[min(taken)]))
+
+    for number, (name, game) in enumerate(zip(names, boards, strict=True), 1):
+        for suffix, text in ((".in", game.to_text()), (".out", f"{game.solve().answer}\n")):
+            with open(folder / f"{name}{suffix}", "xb") as file:
+                file.write(text.encode())
+        report(number)

@@ -1,0 +1,55 @@
+"""Calls a Python function on one board.
+
+The call has a thread of its own, so that the caller can give up on it. It is then stopped by an
+exception, which reaches it as soon as it runs Python code again.
+"""
+
+import ctypes
+import threading
+import traceback
+from collections.abc import Callable
+
+from .attempt import MOST_KEPT, Attempt, Verdict
+
+_SECONDS_TO_STOP = 0.1
+
+
+def call_function(function: Callable[[str], object], timeout: float, text: str) -> Attempt:
+    attempts: list[Attempt] = []
+    over = threading.Event()
+
+    def call() -> None:
+        attempts.append(_attempt(function, text))
+        over.set()
+
+    worker = threading.Thread(target=call, daemon=True)
+    try:
+        worker.start()
+        in_time = over.wait(timeout)
+    finally:
+        if worker.is_alive() and not over.is_set():
+            _stop(worker)
+    return attempts[0] if in_time else Attempt.timed_out(timeout)
+
+
+def _attempt(function: Callable[[str], object], text: str) -> Attempt:
+    try:
+        return Attempt(_as_output(function(text)))
+    except BaseException as error:
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        told = "".join(traceback.format_exception(type(error), error, own_frames))
+        return Attempt("", told[-MOST_KEPT:], Verdict.CRASH, f"raised {type(error).__name__}")
+
+
+def _as_output(value: object) -> str:
+    """What a program would print in place of returning `value`."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    return "" if value is None else str(value)[-MOST_KEPT:]
+
+
+def _stop(worker: threading.Thread) -> None:
+    """`SystemExit` passes through `except Exception`, and ends a thread without a message."""
+    thread = ctypes.c_ulong(worker.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+    worker.join(_SECONDS_TO_STOP)
