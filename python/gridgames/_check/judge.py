@@ -16,7 +16,7 @@ from .command import run_command
 from .function import call_function
 from .problems import problem_of
 from .report import Report
-from .shrink import Trial, shrink
+from .shrink import MOST_RUNS, Trial, shrink
 
 DEFAULT_TIMEOUT = 2.0
 _LONGEST_TIMEOUT = 86_400
@@ -64,7 +64,7 @@ def check(
                 break
         else:
             return Report(Verdict.PASSED, len(boards))
-    with progress_bar(progress, None) as report:
+    with progress_bar(progress, MOST_RUNS) as report:
         return Report._of_failure(boards.problem, number, shrink(trial, run, boards, report))
 
 

@@ -36,6 +36,14 @@ class Bite(NamedTuple):
     last: bool
 
 
+class Jump(NamedTuple):
+    """The cells of such a bite."""
+
+    kind: str
+    source: Cell
+    target: Cell
+
+
 class Swim(NamedTuple):
     """A swim that moves the fish which the shark bites next."""
 
@@ -72,6 +80,7 @@ class SharkProblem(Problem[SharkGame]):
             others = [other for other in game.legal_moves() if other != cell]
             if all(_best_after(game, other) < best.answer for other in others):
                 yield _bite(game, move.cell, cell, last=prey == best.eaten[-1])
+                yield Jump("jump", move.cell, cell)
             move = game.step(cell)
 
     def size(self, game: SharkGame) -> tuple[int, ...]:
