@@ -37,7 +37,7 @@ _CROWDED_DRAWS = 60_000
 _BANDS = [1, 4, 15, 40, 150, 500, _LAST_TURN, 1200]
 
 # Surveying takes time that grows with the square of a game's length. Longer games are kept for
-# their length alone: nearly any slip in them changes the answer.
+# their length alone, which gives any slip time to tell.
 _SURVEYED_TURNS = 40
 
 
