@@ -31,9 +31,16 @@ from ._stack.state import StackResult, StackState
 from ._view.replay import Replay
 
 # These load on first use, which keeps the start of a command quick.
-_LAZY = {"Summary": "._sweep", "sweep": "._sweep"}
+_LAZY = {
+    "Report": "._check",
+    "Summary": "._sweep",
+    "Verdict": "._check",
+    "check": "._check",
+    "sweep": "._sweep",
+}
 
 if _TYPE_CHECKING:
+    from ._check import Report, Verdict, check
     from ._sweep import Summary, sweep
 else:
 
@@ -53,6 +60,7 @@ __all__ = [
     "Outcome",
     "ParseError",
     "Replay",
+    "Report",
     "SearchLimitError",
     "SharkBatch",
     "SharkBatchState",
@@ -71,6 +79,8 @@ __all__ = [
     "StackState",
     "Summary",
     "Swim",
+    "Verdict",
     "__version__",
+    "check",
     "sweep",
 ]

@@ -135,7 +135,7 @@ class BatchState(Sealed):
     done: NDArray[np.bool_]
 
     def __post_init__(self) -> None:
-        for array in self._fields():
+        for array in self._arrays():
             read_only(array)
 
     def __eq__(self, other: object) -> bool:
@@ -143,9 +143,22 @@ class BatchState(Sealed):
 
         if not isinstance(other, type(self)):
             return NotImplemented
-        return all(map(array_equal, self._fields(), other._fields()))
+        return all(map(array_equal, self._arrays(), other._arrays()))
 
     def __repr__(self: Any) -> str:
         names = ", ".join(field.name for field in dataclasses.fields(self))
         boards = f"{len(self.done):,} boards, {self.done.sum():,} done"
         return f"<{type(self).__name__} of {boards}: {names}>"
+
+    def _arrays(self) -> Any:
+        return super()._fields()
+
+    def _fields(self) -> Any:
+        """Plain bytes, since numpy's own pickles do not open in all of its releases."""
+        return [(array.dtype.str, array.shape, array.tobytes()) for array in self._arrays()]
+
+    @classmethod
+    def _from_fields(cls, fields: Any) -> Self:
+        from numpy import frombuffer
+
+        return cls(*(frombuffer(data, dtype).reshape(shape) for dtype, shape, data in fields))

@@ -22,15 +22,17 @@ pub fn read_as_text(bytes: &[u8]) {
 pub fn load_as_stored(bytes: &[u8]) {
     let runner = Runner::default().threads(1);
     if let Ok(mut game) = stack::Game::from_bytes(bytes) {
+        stack::Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
         let turn = game.position().turn();
         game.solve(Some(turn + 20), &runner).unwrap();
         assert_eq!(game.position().is_done(), game.step().is_err());
+        // A forged turn may take years to undo, and one more may be past what can be stored.
         if turn < 1000 {
             let end = std::iter::repeat_with(|| game.undo(&runner)).find_map(Result::err);
             let is_at_start = game.position().pieces() == game.board().pieces();
             assert!(is_at_start || matches!(end, Some(Error::Damaged)));
+            stack::Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
         }
-        stack::Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
     }
     if let Ok(batch) = stack::Batch::from_bytes(bytes, &runner) {
         assert_eq!(batch.to_bytes(&runner).unwrap(), bytes);

@@ -1,6 +1,7 @@
 """`gridgames check`."""
 
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -78,3 +79,10 @@ def test_export_writes_nothing_if_a_name_is_taken(cli, tmp_path):
     assert "shark-300.out: already exists" in done.stderr
     assert list(tmp_path.iterdir()) == [mine]
     assert mine.read_text() == "mine"
+
+
+def test_a_fault_is_exit_1_even_if_nobody_reads_the_verdict():
+    command = [sys.executable, "-m", "gridgames", "check", "shark", "--", sys.executable, "-Sc", ""]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.close()
+    assert process.returncode == 1

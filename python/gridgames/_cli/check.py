@@ -8,6 +8,7 @@ import signal
 import sys
 from argparse import SUPPRESS
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +37,10 @@ def main(arguments: Sequence[str]) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     options = {"cases": parsed.cases, "progress": streams.on_terminal(), **rules}
     report = check(game, command, parsed.seed, parsed.timeout, **options)
-    streams.write("\n\n".join(report._finding()).encode() + b"\n")
-    sys.stdout.flush()
+    # The exit status is the verdict, even if nobody reads the words.
+    with suppress(BrokenPipeError):
+        streams.write("\n\n".join(report._finding()).encode() + b"\n")
+        sys.stdout.flush()
     for paragraph in report._advice():
         print(f"\n{paragraph}", file=sys.stderr)
     return 0 if report.passed else 1

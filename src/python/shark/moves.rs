@@ -82,7 +82,6 @@ pub(super) struct SharkMove {
     swims: Swims,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a box would cost every step an allocation")]
 enum Swims {
     Played(Bite),
     Unpickled(Vec<shark::Swim>),
