@@ -1,0 +1,148 @@
+"""Pickles, checkpoints and seeds. The files in `tests/fixtures` must open in every later release."""
+
+import copy
+import hashlib
+import pickle
+import shutil
+from pathlib import Path
+
+import gridgames as gg
+import pytest
+from boards import shark_boards, stack_boards
+from hypothesis import given
+from hypothesis import strategies as st
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def raised(call):
+    with pytest.raises((ValueError, RuntimeError)) as caught:
+        call()
+    return caught.value
+
+
+def samples():
+    """One object of every public class."""
+    stack = gg.StackGame.random(9, shape=(4, 5), pieces=7, blue=0.1, goal=5, bottom_only=True)
+    shark = gg.SharkGame.random(1, shape=(3, 4), start=(1, 1))
+    stacks = gg.StackBatch.random(5, 9, shape=(3, 4), pieces=5, goal=3)
+    sharks = gg.SharkBatch.random(5, 9, shape=(6, 6), start=(2, 2))
+    stacks.step()
+    sharks.step()
+    sharks.step(sharks.state().prey.argmax(axis=1) + 1)
+    moves, move, bite = stack.step(), stack.step_piece(), shark.step()
+    return [
+        *(moves, move, bite, bite.swims[0]),
+        *(each for it in (stack, shark) for each in (it, it.state(), it.solve())),
+        *(each for it in (stacks, sharks) for each in (it, it.state())),
+        gg.sweep(gg.StackBatch, 100, 1, max_turns=None),
+        gg.check(gg.SharkGame, lambda text: 1, cases=5),
+        gg.SharkGame([[1, 2]], [[7, 1]]).replay(),
+        *(gg.Color.RED, gg.StackDirection.UP, gg.SharkDirection.UP),
+        *(gg.Outcome.NEVER, gg.Verdict.CRASH),
+        raised(lambda: gg.StackGame([[3]], [(0, 0, 1)])),
+        raised(lambda: gg.StackGame.parse("\n\n4 x")),
+        raised(lambda: shark.step((9, 9))),
+        raised(lambda: shark.solve(max_nodes=0)),
+    ]
+
+
+SAMPLES = {type(sample).__name__: sample for sample in samples()}
+
+
+def essence(value):
+    """All that a user can tell an object by."""
+    if isinstance(value, gg.StackGame | gg.SharkGame):
+        earlier = value.copy()
+        earlier.undo()
+        return value.to_text(), value.state(), value.solve(), earlier.state(), repr(value)
+    if isinstance(value, gg.StackBatch | gg.SharkBatch):
+        return value.to_text(), value.state(), value.solve().tolist()
+    if isinstance(value, Exception):
+        return type(value), value.args, vars(value)
+    return value
+
+
+def test_the_samples_cover_every_public_class():
+    assert set(SAMPLES) == {name for name in gg.__all__ if isinstance(getattr(gg, name), type)}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_everything_survives_pickle_and_copy(name):
+    sample = SAMPLES[name]
+    pickles = [pickle.dumps(sample, protocol) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    for twin in [*map(pickle.loads, pickles), copy.copy(sample), copy.deepcopy(sample)]:
+        assert (type(twin), essence(twin)) == (type(sample), essence(sample))
+    assert len(repr(sample)) < 200
+    assert " at 0x" not in repr(sample)
+
+
+@given(stack_boards(), shark_boards(), st.integers(0, 30))
+def test_a_round_trip_changes_no_position(stack_board, shark_board, steps):
+    stack, shark = gg.StackGame(*stack_board), gg.SharkGame(*shark_board)
+    for game, step in (stack, stack.step_piece), (shark, shark.step):
+        step()
+        for _ in range(steps):
+            if not game.done:
+                step()
+        assert essence(pickle.loads(pickle.dumps(game))) == essence(game)
+
+
+@pytest.mark.parametrize("name", ["StackGame", "SharkGame", "StackBatch", "SharkState", "Summary"])
+def test_any_damage_to_a_pickle_is_refused(name):
+    _, (sealed,) = SAMPLES[name].__reduce__()
+    whole = pickle.dumps(SAMPLES[name])
+    start = whole.index(sealed)
+    for at in range(start, start + len(sealed)):
+        for bit in (1, 2, 128):
+            with pytest.raises(gg.BoardError, match="damaged"):
+                pickle.loads(whole[:at] + bytes([whole[at] ^ bit]) + whole[at + 1 :])
+
+
+def test_a_pickle_from_a_later_release_says_so():
+    unseal, (sealed,) = SAMPLES["StackGame"].__reduce__()
+    with pytest.raises(gg.BoardError, match=r"version 2.*later release"):
+        unseal(b"\2" + sealed[1:])
+
+
+def test_pickles_of_version_1_open(tmp_path):
+    stored = pickle.loads((FIXTURES / "version-1.pickle").read_bytes())
+    assert len(stored) == 26
+    # What follows the package's wording, pictures or choice of boards may differ today.
+    report, replay = stored.pop("Report"), stored.pop("Replay")
+    assert (report.got, report.expected) == (1, report.game.solve().answer)
+    replay.save(tmp_path / "replay.html")
+    assert (tmp_path / "replay.html").stat().st_size > 1000
+    assert stored.pop("ParseError").line == 3
+    assert stored.pop("SearchLimitError").best == SAMPLES["SearchLimitError"].best
+    for name, value in stored.items():
+        assert type(value) is getattr(gg, name)
+        assert isinstance(value, Exception) or essence(value) == essence(SAMPLES[name])
+
+
+def test_a_checkpoint_of_version_1_goes_on(tmp_path):
+    file = shutil.copy(FIXTURES / "version-1.checkpoint.json", tmp_path)
+    options = {"first": 7, "blue": 0.1, "max_turns": None}
+    resumed = gg.sweep(gg.StackBatch, 3000, 5, checkpoint=file, **options)
+    assert resumed == gg.sweep(gg.StackBatch, 3000, 5, **options)
+
+
+def seeded_batches():
+    return [
+        gg.StackBatch.random(500, 1),
+        gg.StackBatch.random(500, 2**64 - 1, 2**62, shape=(3, 7), pieces=21, red=0.05, blue=0.6),
+        gg.SharkBatch.random(500, 1),
+        gg.SharkBatch.random(500, 2**64 - 1, 2**62, shape=(7, 9)),
+    ]
+
+
+def seeded_text():
+    return "".join(
+        f"{batch[:2].to_text()}"
+        f"# SHA-256 of all: {hashlib.sha256(batch.to_text().encode()).hexdigest()}\n"
+        for batch in seeded_batches()
+    )
+
+
+def test_seeds_give_the_boards_they_always_did():
+    assert seeded_text() == (FIXTURES / "seeded-boards.txt").read_text()
