@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import baseline
-import gridgames as gg
 import numpy as np
 from timing import each, peak_bytes, ratio, rounds, table
+
+import gridgames as gg
 
 ROOT = Path(__file__).parents[1]
 Row = list[str]
@@ -31,7 +32,7 @@ class Workload(NamedTuple):
 def stack(blue: float) -> Workload:
     make = partial(baseline.stack_boards, side=12, pieces=10, blue=blue)
     options = {"red": (1 - blue) / 2, "blue": blue}
-    return Workload(gg.StackBatch, baseline.solve_stack, make, 20_000, 9, options)
+    return Workload(gg.StackBatch, baseline.solve_stack, make, 20_000, 25, options)
 
 
 def shark(side: int, boards: int, count: int) -> Workload:
@@ -44,7 +45,7 @@ def shark(side: int, boards: int, count: int) -> Workload:
 WORKLOADS = {
     "stack-walls": stack(1 / 3),
     "stack-open": stack(0.1),
-    "shark-4x4": shark(4, 1_000_000, 9),
+    "shark-4x4": shark(4, 1_000_000, 25),
     "shark-6x6": shark(6, 1000, 3),
     "shark-8x8": shark(8, 40, 1),
 }
@@ -147,14 +148,14 @@ def steps(seed: int) -> None:
 def large_boards(seed: int) -> None:
     def row(pieces: int) -> Row:
         game = gg.StackGame.random(seed, shape=(1000, 1000), pieces=pieces, blue=0.01, goal=100)
-        turns = 10_000_000 // pieces
+        turns = 200
 
         def play() -> None:
             game.reset()
             for _ in range(turns):
                 game.step()
 
-        stepping, _, solving = rounds(3, play, game.reset, lambda: game.solve(turns))
+        stepping, _, solving = rounds(9, play, game.reset, lambda: game.solve(turns))
         return [f"{pieces:,}", each(stepping, turns * pieces), each(solving, turns * pieces)]
 
     table(

@@ -30,6 +30,7 @@ mod random;
 pub mod shark;
 mod simd;
 pub mod stack;
+#[cfg(feature = "python")]
 mod tally;
 mod text;
 
@@ -37,5 +38,4 @@ pub use error::{Error, Result};
 pub use grid::{Cell, Shape};
 pub use parallel::Runner;
 pub use simd::SimdLevel;
-pub use tally::Tally;
 pub use text::Boards;

@@ -16,6 +16,11 @@ pub(crate) fn reserved<T>(boards: usize, each: usize) -> Result<Vec<T>> {
     Ok(buffer)
 }
 
+/// An empty text with room for `each` bytes for every one of `boards`.
+pub(crate) fn text(boards: usize, each: usize) -> Result<String> {
+    Ok(String::from_utf8(reserved(boards, each)?).expect("it is empty"))
+}
+
 /// Makes room for `more` items, growing by doubling.
 pub(crate) fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     buffer.try_reserve(more).map_err(|_| Error::Memory)
@@ -38,8 +43,9 @@ pub(crate) fn filled<T: Zeroable + Send>(
 ) -> Result<Vec<T>> {
     let mut buffer = zeroed(boards, each)?;
     let size = boards_per_job(each);
-    runner.each(buffer.chunks_mut(size * each).enumerate(), |(job, items)| {
+    runner.each(buffer.chunks_mut(size * each).enumerate(), |(job, items), _| {
         (job * size..).zip(items.chunks_exact_mut(each)).for_each(|(board, own)| fill(board, own));
+        Ok(())
     })?;
     Ok(buffer)
 }

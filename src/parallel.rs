@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 use crate::{Error, Result, SimdLevel};
 
 const REPORT_EVERY: Duration = Duration::from_millis(40);
+/// So many threads are started if asked for, even on fewer cores.
+const ALWAYS_ALLOWED: usize = 8;
 
 type Observer<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
 
@@ -61,11 +63,17 @@ impl<'a> Runner<'a> {
         if useful <= 1 {
             return self.alone(work);
         }
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        // Threads beyond the cores gain nothing, and hundreds of them can exhaust the memory.
+        let threads = match self.threads.map(NonZero::get) {
+            None => cores(),
+            Some(few @ ..=ALWAYS_ALLOWED) => few,
+            Some(many) => many.min(cores().max(ALWAYS_ALLOWED)),
+        };
         let shared = Shared::default();
         thread::scope(|scope| {
             let (running, all_ended) = mpsc::channel::<()>();
-            for _ in 1..useful.min(threads.map_or(1, NonZero::get)) {
+            for _ in 1..useful.min(threads) {
                 let (running, shared, work) = (running.clone(), &shared, &work);
                 // If the system has no more threads to give, fewer do the same work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -87,13 +95,13 @@ impl<'a> Runner<'a> {
     pub(crate) fn each<J>(
         &self,
         jobs: impl ExactSizeIterator<Item = J> + Send,
-        work: impl Fn(J) + Sync,
+        work: impl Fn(J, &mut Watch) -> Result<()> + Sync,
     ) -> Result<()> {
         let useful = jobs.len();
         let jobs = Queue::new(jobs);
         self.spread(useful, |watch| {
             while let Some(job) = jobs.take() {
-                work(job);
+                work(job, watch)?;
                 watch.check()?;
             }
             Ok(())

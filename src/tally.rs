@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// How often each answer occurs, and where the highest are.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Tally {
     /// The number of boards for each answer.
     pub histogram: BTreeMap<i64, u64>,
     /// The highest `(index, answer)` pairs, the lower index first on ties.

@@ -81,7 +81,8 @@ class Batch(Sealed, Pictured, Generic[Core, GameType]):
     def to_text(self) -> str:
         """The starting boards in the text format, one after another."""
         size = self._boards_per_part()
-        return "".join(self._core.to_text(at, at + size) for at in range(0, len(self), size))
+        parts = (self._core.to_text(at, at + size) for at in range(0, len(self), size))
+        return "".join(part.decode() for part in parts)
 
     def _boards_per_part(self) -> int:
         """A run of boards that is quick to make and write."""

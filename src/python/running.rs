@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 
-use crate::{Result, Runner, Tally};
+use crate::tally::Tally;
+use crate::{Result, Runner};
 
 /// Runs `work` without the GIL, on `threads` threads or all cores.
 pub(super) fn run<T: Send>(

@@ -105,8 +105,9 @@ impl Batch {
         let (rules, each) = (rules.on(recipe.shape)?, packed::size(recipe.shape));
         let mut packed = memory::zeroed(indices.size_hint().0, each)?;
         let size = boards_per_job(each);
-        runner.each(packed.chunks_mut(size * each).enumerate(), |(job, out)| {
+        runner.each(packed.chunks_mut(size * each).enumerate(), |(job, out), _| {
             recipe.deal(seed, indices.start + (job * size) as u64, out);
+            Ok(())
         })?;
         Self::of_packed(recipe.shape, rules, packed)
     }
@@ -176,10 +177,11 @@ impl Batch {
     ///
     /// # Panics
     /// If the range reaches past the last board.
-    pub fn to_text(&self, boards: Range<usize>) -> String {
-        let mut out = String::new();
+    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
+        let longest = 6 + 5 * self.shape.area();
+        let mut out = memory::text(boards.len(), longest)?;
         boards.for_each(|index| self.board(index).write(&mut out));
-        out
+        Ok(out)
     }
 
     /// For each board, the score of [`Game::solve`].

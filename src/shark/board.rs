@@ -40,7 +40,17 @@ impl Direction {
     /// The direction after so many turns of 45° anticlockwise.
     #[inline]
     pub fn turned(self, turns: u8) -> Self {
-        Self::ALL[usize::from((self as u8).wrapping_add(turns) % 8)]
+        // Unlike a lookup in `ALL`, this compiles to nothing, and every swim waits for it.
+        match (self as u8).wrapping_add(turns) % 8 {
+            0 => Self::Up,
+            1 => Self::UpLeft,
+            2 => Self::Left,
+            3 => Self::DownLeft,
+            4 => Self::Down,
+            5 => Self::DownRight,
+            6 => Self::Right,
+            _ => Self::UpRight,
+        }
     }
 
     /// Its place in a set of directions.

@@ -65,7 +65,7 @@ impl Game {
     }
 
     /// Bites the fish in `cell`; then the others swim.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, cell: Cell) -> Result<Bite> {
         if !self.legal_moves().any(|legal| legal == cell) {
             return Err(self.refusal(cell));

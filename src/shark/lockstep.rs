@@ -43,11 +43,12 @@ impl Played {
         let each = record_size(batch.shape);
         let mut records = memory::zeroed(batch.len(), each)?;
         let (size, errors) = (boards_per_job(each), Mutex::new(Vec::new()));
-        runner.each(records.chunks_mut(size * each).enumerate(), |(job, records)| {
+        runner.each(records.chunks_mut(size * each).enumerate(), |(job, records), _| {
             let mut boards = (job * size..).zip(records.chunks_exact_mut(each));
             if let Err(error) = boards.try_for_each(|(index, record)| fill(index, record)) {
                 errors.lock().expect("pushing does not panic").push((job, error));
             }
+            Ok(())
         })?;
         let errors = errors.into_inner().expect("pushing does not panic");
         errors

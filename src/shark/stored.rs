@@ -1,8 +1,8 @@
 //! Games and batches as bytes. The moves are played again on reading, so every position is legal.
 //!
-//! After the version: rows, columns, the start's row and column, and the number of boards. Then each
-//! board's fish and directions. Then whether the games have moved and, if so, each one's path: a
-//! byte a cell, holding cell indices from 1, and 0 after its end. A game is a batch of one.
+//! After the version: rows, columns, the start's row and column, and the number of boards. Then
+//! each board's fish and directions. Then whether the games have moved and, if so, each one's path:
+//! a byte a cell, holding cell indices from 1, and 0 after its end. A game is a batch of one.
 
 use std::sync::Arc;
 

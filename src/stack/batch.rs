@@ -134,12 +134,13 @@ impl Batch {
             Boards { colors: memory::zeroed(count, area)?, pieces: memory::zeroed(count, each)? };
         let size = boards_per_job(area);
         let jobs = boards.colors.chunks_mut(size * area).zip(boards.pieces.chunks_mut(size * each));
-        runner.each(jobs.enumerate(), |(job, (colors, pieces))| {
+        runner.each(jobs.enumerate(), |(job, (colors, pieces)), _| {
             let mut dealer = Dealer::new(*recipe);
             let boards = colors.chunks_exact_mut(area).zip(pieces.chunks_exact_mut(each));
             for ((colors, pieces), index) in boards.zip(indices.clone().skip(job * size)) {
                 dealer.deal(seed, index, colors, pieces);
             }
+            Ok(())
         })?;
         Ok(Self { shape, pieces_each: each, rules, boards: Arc::new(boards), played: None })
     }
@@ -228,13 +229,14 @@ impl Batch {
     ///
     /// # Panics
     /// If the range reaches past the last board.
-    pub fn to_text(&self, boards: Range<usize>) -> String {
-        let mut out = String::new();
+    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
+        let longest = 16 + 2 * self.shape.area() + 12 * self.pieces_each;
+        let mut out = memory::text(boards.len(), longest)?;
         for index in boards {
             let pieces = &self.boards.pieces[self.span(index)];
             text::write_board(&mut out, self.shape, self.field(index).colors, pieces);
         }
-        out
+        Ok(out)
     }
 
     /// The batch after one more turn on every unfinished board.
@@ -244,14 +246,15 @@ impl Batch {
             Played { pieces: memory::zeroed(count, each)?, clocks: memory::zeroed(count, 1)? };
         let size = boards_per_job(4 * each);
         let jobs = played.pieces.chunks_mut(size * each).zip(played.clocks.chunks_mut(size));
-        runner.each(jobs.enumerate(), |(job, (pieces, clocks))| {
+        runner.each(jobs.enumerate(), |(job, (pieces, clocks)), watch| {
             let mut play = Play::new(self.shape, &self.pieces()[..each], Clock::default());
             for ((pieces, clock), index) in pieces.chunks_mut(each).zip(clocks).zip(job * size..) {
                 play.set_up(&self.pieces()[self.span(index)], self.clock(index));
-                play.play_turn(&self.field(index), drop);
+                play.play_turn(&self.field(index), |made| watch.spend(made.carried().len()))?;
                 pieces.copy_from_slice(&play.position().pieces);
                 *clock = play.position().clock;
             }
+            Ok(())
         })?;
         Ok(Self { played: Some(Arc::new(played)), ..self.clone() })
     }

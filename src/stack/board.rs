@@ -88,7 +88,7 @@ pub struct Piece {
 /// The options of the rules. The default is problem 17837.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    goal: u16,
+    goal: u64,
     bottom_only: bool,
 }
 
@@ -99,14 +99,20 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Checks that `goal` is from 2 to [`MAX_PIECES`].
+    /// Checks that `goal` is at least 2.
     pub fn new(goal: i64, bottom_only: bool) -> Result<Self> {
-        Ok(Self { goal: within("goal", goal, 2..=MAX_PIECES as i64)? as u16, bottom_only })
+        Ok(Self { goal: within("goal", goal, 2..=i64::MAX)? as u64, bottom_only })
     }
 
     /// The number of pieces on one cell that finishes the game.
-    pub fn goal(self) -> u16 {
+    pub fn goal(self) -> u64 {
         self.goal
+    }
+
+    /// Whether so many pieces on one cell finish the game.
+    #[inline]
+    pub(super) fn is_reached_by(self, pieces: impl Into<usize>) -> bool {
+        pieces.into() as u64 >= self.goal
     }
 
     /// Whether a piece that is not at the bottom of its stack sits out its move.

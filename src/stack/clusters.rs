@@ -10,11 +10,11 @@
 //! **Claim.** Once every piece has been in a settled cluster, the game never finishes.
 //!
 //! **Proof.** A move depends only on the colours and on the pieces on two cells, so a cluster that
-//! has shared no cell has played as if alone on the board. If it settles, then alone it would repeat
-//! for ever, on the cells it has already visited, without finishing. Clusters only grow, so the
-//! largest settled ones divide the pieces between them. Of any two, take the one that settled last:
-//! by then both had visited all the cells they ever would alone, and these were apart, or the two
-//! would be one cluster. So no two ever meet, and all do repeat for ever.
+//! has shared no cell has played as if alone on the board. If it settles, then alone it would
+//! repeat for ever, on the cells it has already visited, without finishing. Clusters only grow, so
+//! the largest settled ones divide the pieces between them. Of any two, take the one that settled
+//! last: by then both had visited all the cells they ever would alone, and these were apart, or the
+//! two would be one cluster. So no two ever meet, and all do repeat for ever.
 //!
 //! The mark moves on at doubling intervals (Brent's method), so it comes to lie inside every
 //! cluster's cycle, for long enough, within a small multiple of the turns that takes.

@@ -7,6 +7,8 @@ use super::rules::{Clock, Field, Play};
 use super::{Board, Cycle, Move, Outcome, Position, Rules, solve};
 use crate::{Error, Result, Runner};
 
+const MOST_CARRIED: u64 = 1 << 25;
+
 /// A stack game that can be stepped, taken back and solved.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -39,11 +41,28 @@ impl Game {
     }
 
     /// Plays the rest of the turn.
+    ///
+    /// Each move lists what it carried, which for stacks thousands high would fill the memory. So a
+    /// turn that carries more than 2²⁵ pieces in all is refused, and must be played piece by piece.
     pub fn step(&mut self) -> Result<Vec<Move>> {
         self.refuse_if_done()?;
-        let left = self.board.pieces.len() - usize::from(self.position().clock.next);
-        let mut moves = Vec::with_capacity(left);
-        self.play.play_turn(&self.board.field(self.rules), |made| moves.push(made));
+        let pieces = self.board.pieces.len();
+        let could_carry = pieces as u64 * self.rules.goal().min(pieces as u64);
+        let before = (could_carry > MOST_CARRIED).then(|| self.position().clone());
+        let mut moves = Vec::with_capacity(pieces - usize::from(self.position().clock.next));
+        let mut carried = 0;
+        let played = self.play.play_turn(&self.board.field(self.rules), |made| {
+            carried += made.carried().len() as u64;
+            moves.push(made);
+            if carried > MOST_CARRIED { Err(Error::Memory) } else { Ok(()) }
+        });
+        if let (Err(_), Some(before)) = (played, before) {
+            self.play.set_up(&before.pieces, before.clock);
+            return Err(Error::Move(format!(
+                "this turn carries more than {MOST_CARRIED} pieces in all, too many to list; \
+                 play it with step_piece"
+            )));
+        }
         self.history.record(moves.len() as u16);
         Ok(moves)
     }

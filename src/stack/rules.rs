@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Color, Direction, Move, Piece, Rules};
-use crate::{Cell, Shape};
+use crate::{Cell, Result, Shape};
 
 /// Marks a cell with no piece, and the lack of a piece below.
 pub(super) const NO_PIECE: u16 = u16::MAX;
@@ -123,15 +123,20 @@ impl Play {
         self.hand = order;
     }
 
-    /// Plays the rest of the turn, and reports each move.
+    /// Plays the rest of the turn and reports each move, until a report fails.
     #[inline]
-    pub fn play_turn(&mut self, field: &Field, mut report: impl FnMut(Move)) {
+    pub fn play_turn(
+        &mut self,
+        field: &Field,
+        mut report: impl FnMut(Move) -> Result<()>,
+    ) -> Result<()> {
         while !self.position.clock.done {
-            report(self.play_piece(field));
+            report(self.play_piece(field))?;
             if self.position.clock.next == 0 {
                 break;
             }
         }
+        Ok(())
     }
 
     /// Plays the next piece of an unfinished game.
@@ -154,7 +159,7 @@ impl Play {
                 carried = self.hand.iter().rev().map(|index| index + 1).collect();
             }
             self.land(mover, target, flipped);
-            self.position.clock.done = self.count_on(target) >= field.rules.goal();
+            self.position.clock.done = field.rules.is_reached_by(self.count_on(target));
         }
         let (target, finished) = (target.unwrap_or(source), self.position.clock.done);
         Move { piece: mover + 1, source, target, direction, carried, bounced, flipped, finished }

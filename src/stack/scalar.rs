@@ -118,7 +118,7 @@ impl Engine {
         let count = target.count + moved;
         let square = &mut self.squares[to as usize];
         (square.top, square.count) = (top, count);
-        count >= self.rules.goal()
+        self.rules.is_reached_by(count)
     }
 
     /// Moves the pieces from `uppermost` down to `mover`. Returns the new top and their number.

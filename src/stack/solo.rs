@@ -1,7 +1,7 @@
 //! The fast path for one small board: all its pieces in one vector, a byte each.
 //!
-//! On a small board pieces meet all the time, and the scalar path spends most of its time on wrongly
-//! guessed branches. Here a move is the branch-free pass over [`depths`](super::depths).
+//! On a small board pieces meet all the time, and the scalar path spends most of its time on
+//! wrongly guessed branches. Here a move is the branch-free pass over [`depths`](super::depths).
 //!
 //! The only shortcut is that a game back in an earlier position is endless. A game that is neither
 //! finished nor back after some thousand turns goes on to the sharper proof of the scalar path.

@@ -57,7 +57,7 @@ pub(super) fn outcome(
 ) -> Result<Outcome> {
     let (pieces, last_turn) = (from.pieces.len(), max_turns.unwrap_or(u64::MAX));
     let otherwise = if max_turns.is_some() { Outcome::Unfinished } else { Outcome::Never };
-    if from.turn() > last_turn || pieces < field.rules.goal().into() {
+    if from.turn() > last_turn || !field.rules.is_reached_by(pieces) {
         return Ok(otherwise);
     }
     let from = match simd.filter(|_| solo::fits(field, pieces) && !from.is_done()) {

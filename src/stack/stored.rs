@@ -1,8 +1,9 @@
 //! Games and batches as bytes, checked in full when read.
 //!
-//! After the version: rows, columns, pieces, goal, `bottom_only` and the number of boards. Then each
-//! board's colours and starting pieces. Then whether the games have moved and, if so, each one's
-//! turn, next piece and present pieces. A game is a batch of one, followed by its undo history.
+//! After the version: rows, columns, pieces, goal, `bottom_only` and the number of boards. Then
+//! each board's colours and starting pieces. Then whether the games have moved and, if so, each
+//! one's turn, next piece and present pieces. A game is a batch of one, followed by its undo
+//! history.
 
 use std::sync::Arc;
 
@@ -32,9 +33,8 @@ impl Batch {
 
     fn encode(&self, out: &mut Encoder, watch: &mut Watch) -> Result<()> {
         let Self { shape, pieces_each, rules, .. } = *self;
-        let (goal, bottom_only) = (rules.goal().into(), rules.bottom_only().into());
-        let header = [shape.rows(), shape.cols(), pieces_each, goal, bottom_only, self.len()];
-        out.numbers(&header.map(|number| number as u64))?;
+        out.numbers(&[shape.rows(), shape.cols(), pieces_each].map(|number| number as u64))?;
+        out.numbers(&[rules.goal(), rules.bottom_only().into(), self.len() as u64])?;
         for index in 0..self.len() {
             out.bytes(bytemuck::cast_slice(self.field(index).colors))?;
             encode_pieces(out, &self.starting_pieces()[self.span(index)])?;
@@ -156,7 +156,7 @@ fn is_finished(pieces: &[Piece], rules: Rules) -> Result<bool> {
     let mut at_goal = 0;
     for stack in places.chunk_by(|a, b| a.0 == b.0) {
         intact(stack.iter().enumerate().all(|(level, place)| level == usize::from(place.1)))?;
-        at_goal += usize::from(stack.len() >= rules.goal().into());
+        at_goal += usize::from(rules.is_reached_by(stack.len()));
     }
     intact(at_goal <= 1).map(|()| at_goal == 1)
 }

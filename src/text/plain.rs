@@ -1,7 +1,7 @@
 //! The fast path for the commonest line: a few numbers of one or two digits, between spaces.
 //!
-//! Whether a number has one digit or two is a coin toss that no branch can guess, so all of a line's
-//! numbers are found at once, as bits. Any other line is left to the scanner.
+//! Whether a number has one digit or two is a coin toss that no branch can guess, so all of a
+//! line's numbers are found at once, as bits. Any other line is left to the scanner.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 

@@ -86,8 +86,8 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// Reads whole lines of exactly `N` short numbers each, if that is what comes and `accept` takes
-    /// them. Otherwise reads nothing.
+    /// Reads whole lines of exactly `N` short numbers each, if that is what comes and `accept`
+    /// takes them. Otherwise reads nothing.
     #[inline(always)]
     pub fn plain_lines<const LINES: usize, const N: usize, T>(
         &mut self,

@@ -1,8 +1,9 @@
 """Boards from lists and arrays."""
 
-import gridgames as gg
 import numpy as np
 import pytest
+
+import gridgames as gg
 
 STACKS = gg.StackBatch.random(100, 1, shape=(5, 7), pieces=8, blue=0.1)
 SHARKS = gg.SharkBatch.random(100, 1)

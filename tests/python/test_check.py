@@ -7,12 +7,13 @@ import html
 import pickle
 import sys
 
-import gridgames as gg
 import pytest
 import reference
+from solution import GAMES, solver
+
+import gridgames as gg
 from gridgames._check import judge, shrink
 from gridgames._check.problems import PROBLEMS
-from solution import GAMES, solver
 
 
 @pytest.fixture(scope="module", autouse=True)

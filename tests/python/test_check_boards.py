@@ -5,11 +5,12 @@ import itertools
 
 import further_mistakes
 import pytest
+from solution import solver
+
 from gridgames._check import find_rare
 from gridgames._check.boards import Boards, rare_entries
 from gridgames._check.facts import Catalog
 from gridgames._check.problems import PROBLEMS
-from solution import solver
 
 # In problem 17780 a stack never splits, so the other mistakes cannot change an answer.
 BOTTOM_ONLY_MISTAKES = [

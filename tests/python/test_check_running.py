@@ -9,6 +9,7 @@ import threading
 
 import numpy as np
 import pytest
+
 from gridgames import Verdict
 from gridgames._check.attempt import MOST_KEPT
 from gridgames._check.command import run_command

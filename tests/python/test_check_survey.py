@@ -1,8 +1,9 @@
 """The slips that the engine calls decisive are those that change the reference's answer."""
 
-import gridgames as gg
 import pytest
 import reference
+
+import gridgames as gg
 from gridgames._native import decisive_slips
 
 TURNS = 12

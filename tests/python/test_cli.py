@@ -4,9 +4,10 @@ import os
 import subprocess
 import sys
 
-import gridgames as gg
 import pytest
 from boards import CASES, SHARK_TEXT, STACK_TEXT
+
+import gridgames as gg
 
 COMMAND = [sys.executable, "-m", "gridgames"]
 

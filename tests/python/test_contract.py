@@ -5,9 +5,10 @@ import dataclasses
 import subprocess
 import sys
 
-import gridgames as gg
 import numpy as np
 import pytest
+
+import gridgames as gg
 
 KINDS = {
     "stack": (gg.StackGame, gg.StackBatch, {"shape": (5, 6), "pieces": 6, "blue": 0.1}),

@@ -6,10 +6,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import gridgames as gg
 import numpy as np
 import pytest
 from boards import SHARK_TEXT
+
+import gridgames as gg
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 HARD_SHARKS = {"seed": 1, "shape": (2, 32), "start": (0, 15)}
@@ -146,3 +147,41 @@ def test_solve_reads_one_line_longer_than_its_memory():
     text = (SHARK_TEXT.replace("\n", " ").encode() + b" " * 30) * 700_000
     done = subprocess.run(command, input=text, capture_output=True, preexec_fn=cap)
     assert (done.stdout == b"96\n" * 700_000, done.stderr) == (True, b"")
+
+
+def snake(side):
+    """A piece on every cell, each facing the next, so that one turn gathers them all."""
+    cells = [(r, c if r % 2 == 0 else side - 1 - c) for r in range(side) for c in range(side)]
+    ways = [4 if (at + 1) % side == 0 else 1 + row % 2 for at, (row, _) in enumerate(cells)]
+    return np.zeros((side, side)), [(*cell, way) for cell, way in zip(cells, ways, strict=True)]
+
+
+def test_a_turn_that_carries_too_much_to_list_is_refused_and_changes_nothing():
+    game = gg.StackGame(*snake(100), goal=10_000)
+    game.step_piece()
+    before = game.state()
+    with pytest.raises(gg.MoveError, match="step_piece"):
+        game.step()
+    assert (game.state(), game.turn, game.solve().answer) == (before, 1, 1)
+
+
+def test_a_goal_beyond_any_number_of_pieces():
+    game = gg.StackGame(*snake(3), goal=2**32 + 2)
+    assert (len(game.step()), game.done, game.goal) == (9, False, 2**32 + 2)
+    assert game.solve(max_turns=None).outcome is gg.Outcome.NEVER
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "gg.SharkBatch.random(10**8, 1)",
+        "gg.SharkBatch.random(3 * 10**6, 1, threads=1).step(threads=1)",
+        "gg.SharkBatch.random(3 * 10**6, 1, threads=1).to_text()",
+        "gg.SharkGame.parse_all('1x1 1 1 ' * 10**6)",
+    ],
+)
+def test_running_out_of_memory_is_a_memory_error(call):
+    cap = "resource.setrlimit(resource.RLIMIT_DATA, (150 << 20,) * 2)"
+    code = f"import resource, gridgames as gg\n{cap}\ntry: {call}\nexcept MemoryError: exit(42)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 42

@@ -1,8 +1,9 @@
 """Stepping whole batches, against stepping their games one by one."""
 
-import gridgames as gg
 import numpy as np
 import pytest
+
+import gridgames as gg
 
 
 @pytest.mark.parametrize("bottom_only", [False, True])

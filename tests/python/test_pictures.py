@@ -5,11 +5,12 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-import gridgames as gg
 import pytest
+from IPython.core.formatters import DisplayFormatter
+
+import gridgames as gg
 from gridgames._view import svg
 from gridgames._view.stack import art
-from IPython.core.formatters import DisplayFormatter
 
 
 def played(game, steps):

@@ -3,11 +3,12 @@
 import os
 import shutil
 
-import gridgames as gg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from reference import Shark
 from shown import Shown
+
+import gridgames as gg
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 

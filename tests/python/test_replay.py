@@ -7,8 +7,9 @@ import pickle
 import stat
 from pathlib import Path
 
-import gridgames as gg
 import pytest
+
+import gridgames as gg
 
 CASES = Path(__file__).parents[1] / "cases"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, modes and pipes")
@@ -96,13 +97,12 @@ def test_save_replaces_a_file_and_leaves_nothing_else(replay, tmp_path):
 
 
 def test_a_full_disk_leaves_the_old_file(replay, tmp_path, monkeypatch):
-    def fill_the_disk(draft, content):
-        draft.write_text("half")
+    def fill_the_disk(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     path = tmp_path / "replay.html"
     path.write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(OSError, match=r"No space left on device: .*replay\.html"):
         replay.save(path)
     assert path.read_text() == "old"

@@ -1,11 +1,12 @@
 """The shark game against the naive reference, and its named corner cases."""
 
-import gridgames as gg
 import pytest
 from boards import SHARK_TEXT, shark_boards
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import SHARK_MISTAKES, Shark
+
+import gridgames as gg
 
 
 def position(game):

@@ -2,12 +2,13 @@
 
 import random
 
-import gridgames as gg
 import pytest
 from boards import CASES, stack_boards
 from hypothesis import given
 from hypothesis import strategies as st
 from reference import STACK_MISTAKES, Stack
+
+import gridgames as gg
 
 
 def position(game):

@@ -1,4 +1,4 @@
-"""Pickles, checkpoints and seeds. The files in `tests/fixtures` must open in every later release."""
+"""Pickles, checkpoints and seeds. Those in `tests/fixtures` must open in every later release."""
 
 import copy
 import hashlib
@@ -6,11 +6,12 @@ import pickle
 import shutil
 from pathlib import Path
 
-import gridgames as gg
 import pytest
 from boards import shark_boards, stack_boards
 from hypothesis import given
 from hypothesis import strategies as st
+
+import gridgames as gg
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -10,8 +10,9 @@ from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
-import gridgames as gg
 import pytest
+
+import gridgames as gg
 from gridgames._sweep import chunks, plan
 
 

@@ -2,11 +2,12 @@
 
 import re
 
-import gridgames as gg
 import pytest
 from boards import CASES, SHARK_TEXT, STACK_TEXT, shark_boards, stack_boards
 from hypothesis import given
 from hypothesis import strategies as st
+
+import gridgames as gg
 
 GAMES = {"stack": gg.StackGame, "shark": gg.SharkGame}
 TEXTS = {"stack": STACK_TEXT, "shark": SHARK_TEXT}

@@ -5,9 +5,10 @@ import signal
 import subprocess
 import sys
 
-import gridgames as gg
 import pytest
 from reference import Shark, Stack
+
+import gridgames as gg
 
 STACK = "1x4 3\n0 0 1 2\n1 1 1\n1 2 1\n1 4 2\n"
 SHARK = "2x2\n1 7 2 1\n3 3 4 5\n"

@@ -10,7 +10,7 @@ MOST_PIECES = 65_535
 def rules(goal: int = 4, bottom_only: bool = False) -> tuple[int, bool]:
     if bottom_only not in (False, True):
         raise TypeError(f"bottom_only is {_arguments.show(bottom_only)}; it must be True or False")
-    return _arguments.whole("goal", goal, 2, MOST_PIECES, BoardError), bool(bottom_only)
+    return _arguments.whole("goal", goal, 2, _arguments.LARGEST, BoardError), bool(bottom_only)
 
 
 def recipe(

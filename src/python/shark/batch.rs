@@ -57,8 +57,13 @@ impl SharkBatch {
         to_python(py, &run(py, None, |runner| self.0.to_bytes(runner))?)
     }
 
-    fn to_text(&self, start: usize, stop: usize) -> String {
-        self.0.to_text(start..stop.min(self.0.len()))
+    fn to_text<'py>(
+        &self,
+        py: Python<'py>,
+        start: usize,
+        stop: usize,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        to_python(py, self.0.to_text(start..stop.min(self.0.len()))?.as_bytes())
     }
 
     fn __len__(&self) -> usize {
@@ -92,7 +97,8 @@ impl SharkBatch {
         Ok(run(py, None, |runner| filled(self.0.len(), area, runner, copy))?.into_pyarray(py))
     }
 
-    /// A record for each board, laid out as `SharkBatch.state` reads it, with `reach` cells of prey.
+    /// A record for each board, laid out as `SharkBatch.state` reads it, with `reach` cells of
+    /// prey.
     fn positions<'py>(&self, py: Python<'py>, reach: usize) -> Array<'py, u8> {
         let area = self.0.shape().area();
         let describe = |index, record: &mut [u8]| {

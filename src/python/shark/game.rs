@@ -2,7 +2,7 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use super::moves::SharkMove;
 use super::rules;
@@ -38,9 +38,12 @@ impl SharkGame {
     }
 
     #[staticmethod]
-    fn parse_all(read: Source, start: Pair) -> PyResult<Vec<Self>> {
-        let game = |board: crate::Result<Board>| Game::new(board?, rules(start)).map(Self);
-        Ok(shark::read(read).feed(|boards| boards.map(game).collect())?)
+    fn parse_all(py: Python, read: Source, start: Pair) -> PyResult<Bound<PyList>> {
+        let games = PyList::empty(py);
+        for board in shark::read(read) {
+            games.append(Self(Game::new(board?, rules(start))?))?;
+        }
+        Ok(games)
     }
 
     #[staticmethod]

@@ -67,8 +67,13 @@ impl StackBatch {
         to_python(py, &run(py, None, |runner| self.0.to_bytes(runner))?)
     }
 
-    fn to_text(&self, start: usize, stop: usize) -> String {
-        self.0.to_text(start..stop.min(self.0.len()))
+    fn to_text<'py>(
+        &self,
+        py: Python<'py>,
+        start: usize,
+        stop: usize,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        to_python(py, self.0.to_text(start..stop.min(self.0.len()))?.as_bytes())
     }
 
     fn __len__(&self) -> usize {

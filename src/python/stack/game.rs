@@ -2,7 +2,7 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use super::moves::{StackMove, StackMoves};
 use super::{RecipeArguments, RuleArguments, recipe, rule_arguments};
@@ -40,9 +40,12 @@ impl StackGame {
     }
 
     #[staticmethod]
-    fn parse_all(read: Source, rules: RuleArguments) -> PyResult<Vec<Self>> {
-        let rules = super::rules(rules)?;
-        stack::read(read).map(|board| Ok(Self(Game::new(board?, rules)))).collect()
+    fn parse_all(py: Python, read: Source, rules: RuleArguments) -> PyResult<Bound<PyList>> {
+        let (rules, games) = (super::rules(rules)?, PyList::empty(py));
+        for board in stack::read(read) {
+            games.append(Self(Game::new(board?, rules)))?;
+        }
+        Ok(games)
     }
 
     #[staticmethod]

@@ -19,7 +19,7 @@ fn rules((goal, bottom_only): RuleArguments) -> crate::Result<Rules> {
 }
 
 fn rule_arguments(rules: Rules) -> RuleArguments {
-    (rules.goal().into(), rules.bottom_only())
+    (rules.goal() as i64, rules.bottom_only())
 }
 
 fn recipe((shape, pieces, red, blue): RecipeArguments) -> crate::Result<Recipe> {

@@ -103,8 +103,8 @@ impl Expander {
         self.open.by_row[usize::from(cell.row)] & self.open.by_col[usize::from(cell.col)]
     }
 
-    /// Expands up to 64 nodes of `living` fish, and raises `best` by what their sharks can bite next.
-    /// With `drop_perfect`, boards that have a perfect score get no more nodes.
+    /// Expands up to 64 nodes of `living` fish, and raises `best` by what their sharks can bite
+    /// next. With `drop_perfect`, boards that have a perfect score get no more nodes.
     #[inline(always)]
     pub fn expand<S: Simd>(
         &mut self,

@@ -4,9 +4,9 @@
 //! [`shelves`] by their number of living fish, and [`expand`] takes 64 from one shelf, bites, swims
 //! and puts their children on the next. The answer is a maximum, so the order cannot change it.
 //!
-//! The fullest-grown shelf that has 64 nodes goes first, which bounds the memory as depth-first
-//! search does. The shortcuts are those of `search.rs`: no swim for a shark that faces the edge, and
-//! no more nodes for a board that has a perfect score.
+//! Of the shelves that have 64 nodes, the one with the fewest fish goes first, which bounds the
+//! memory as depth-first search does. The shortcuts are those of `search.rs`: no swim for a shark
+//! that faces the edge, and no more nodes for a board that has a perfect score.
 //!
 //! This file hands out the boards. A thread with a long search gives the nodes nearest the root to
 //! any thread that has run out, so one hard board keeps all cores busy.

@@ -24,7 +24,7 @@ use proof::Proof;
 
 pub(super) const BOARDS_PER_JOB: usize = 64;
 
-/// A move touches every piece, so with more than this the scalar path is as fast.
+/// A move touches every piece, so the lanes lose their edge as pieces grow many.
 const MOST_PIECES: usize = 32;
 /// Turns between refills.
 const ROUND: u8 = 8;
@@ -35,7 +35,8 @@ const FEWEST_BOARDS: u32 = 12;
 
 pub(super) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= 16
-        && (batch.rules.goal().into()..=MOST_PIECES).contains(&batch.pieces_each)
+        && batch.pieces_each <= MOST_PIECES
+        && batch.rules.is_reached_by(batch.pieces_each)
 }
 
 /// Stores the answer of each of the `boards`.
