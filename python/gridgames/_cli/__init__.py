@@ -21,11 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0; 1 when `check` finds a fault; 2 for bad input; 130 on Ctrl-C."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     command = _parser().parse_args(arguments[:1]).command
-    status: int = 0
+    status = 0
     try:
         if sys.stdout is None:
             raise OSError("standard output is closed")
-        status = importlib.import_module(f".{command}", __name__).main(arguments[1:])
+        status = int(importlib.import_module(f".{command}", __name__).main(arguments[1:]))
         sys.stdout.flush()
     except BrokenPipeError:
         pass

@@ -27,9 +27,9 @@ pub(super) const BOARDS_PER_JOB: usize = 64;
 /// A move touches every piece, so the lanes lose their edge as pieces grow many.
 const MOST_PIECES: usize = 32;
 /// Turns between refills.
-const ROUND: u8 = 8;
+const ROUND: u8 = 16;
 /// Rounds after which the sharper proof of the scalar path takes over.
-const PATIENCE: u32 = 1024;
+const PATIENCE: u32 = 512;
 /// With fewer boards than this left, one at a time is faster than all lanes at once.
 const FEWEST_BOARDS: u32 = 12;
 
@@ -193,5 +193,5 @@ impl Driver<'_> {
 
 /// The round after which the mark moves on again, when it was set after `rounds`.
 fn next_mark(rounds: u32) -> u32 {
-    rounds + rounds / 2 + 2
+    rounds + rounds / 2 + 1
 }

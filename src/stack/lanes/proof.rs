@@ -16,7 +16,7 @@ use super::play::{Lanes, Track};
 use crate::simd::{Row, bytes_of};
 
 /// One bit for each comparison of a round.
-const ALWAYS_AWAY: u8 = (1 << (ROUND / 2)) - 1;
+const ALWAYS_AWAY: u8 = u8::MAX >> (8 - ROUND / 2);
 
 /// What the proof knows of one piece, on every lane.
 #[derive(Clone, Copy)]
