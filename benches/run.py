@@ -46,8 +46,8 @@ WORKLOADS = {
     "stack-walls": stack(1 / 3),
     "stack-open": stack(0.1),
     "shark-4x4": shark(4, 1_000_000, 25),
-    "shark-6x6": shark(6, 1000, 3),
-    "shark-8x8": shark(8, 40, 1),
+    "shark-6x6": shark(6, 1000, 9),
+    "shark-8x8": shark(8, 40, 3),
 }
 JUDGE_SIZED = list(WORKLOADS)[:3]
 
@@ -59,7 +59,7 @@ def against_cpp(name: str, seed: int, times: int = 1) -> Row:
     batch = work.batch(*boards)
     work.solve_in_cpp(*(array[:0] for array in boards))  # Compiles it.
     cpp, one, two, solve_one, solve_two = rounds(
-        work.rounds if times == 1 else 3,
+        work.rounds if times == 1 else 5,
         lambda: expected.append(work.solve_in_cpp(*boards)),
         lambda: work.batch(*boards).solve(threads=1),
         lambda: work.batch(*boards).solve(threads=2),
