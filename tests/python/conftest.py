@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -6,6 +7,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
@@ -20,3 +24,17 @@ def cli():
         return done
 
     return run
+
+
+@pytest.fixture
+def interrupt():
+    """Sends Ctrl-C to a process that prints without end, and returns its status and its errors."""
+
+    def send(process):
+        process.send_signal(signal.SIGINT)
+        # The read is bounded, so that a process that prints on cannot fill the memory.
+        process.stdout.read(1 << 26)
+        process.stdout.close()
+        return process.wait(60), process.stderr.read()
+
+    return send

@@ -51,12 +51,11 @@ def test_ctrl_c_stops_a_long_call_and_leaves_the_object_usable(make, call):
 
 
 @posix_only
-def test_ctrl_c_ends_a_command_without_a_traceback():
+def test_ctrl_c_ends_a_command_without_a_traceback(interrupt):
     command = [sys.executable, "-m", "gridgames", "generate", "shark", "--count=1e12", "--seed=1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+        assert interrupt(process) == (130, b"")
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())

@@ -1,7 +1,6 @@
 """`gridgames trace`."""
 
 import os
-import signal
 import subprocess
 import sys
 
@@ -146,6 +145,5 @@ def test_piping_into_head_ends_quietly(huge_trace):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-def test_ctrl_c_ends_quietly(huge_trace):
-    huge_trace.send_signal(signal.SIGINT)
-    assert (huge_trace.communicate()[1], huge_trace.returncode) == (b"", 130)
+def test_ctrl_c_ends_quietly(huge_trace, interrupt):
+    assert interrupt(huge_trace) == (130, b"")
