@@ -16,7 +16,7 @@ def show(value: object) -> str:
     """A value for a message: short, however large it is."""
     if isinstance(value, int) and value.bit_length() > 100:
         return f"a number of about {value.bit_length() * 30103 // 100000 + 1} digits"
-    text = repr(value)
+    text = value.__name__ if isinstance(value, type) else repr(value)
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 

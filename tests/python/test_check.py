@@ -124,7 +124,7 @@ def test_progress_goes_to_standard_error(capsys):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"game": gg.StackBatch}, TypeError, "must be the class StackGame or SharkGame"),
+        ({"game": gg.StackBatch}, TypeError, "is StackBatch; .* class StackGame or SharkGame"),
         ({"solver": "python main.py"}, TypeError, "a list of arguments"),
         ({"solver": []}, TypeError, "a list of arguments"),
         ({"solver": ["python", 3]}, TypeError, "a list of arguments"),
