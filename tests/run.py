@@ -1,8 +1,9 @@
 """Sets up `.venv` with the package and its test tools, then runs cargo's tests and pytest's.
 
-Arguments go to pytest.
+Other arguments go to pytest.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -13,12 +14,23 @@ ROOT = Path(__file__).resolve().parents[1]
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "--quick", action="store_true", help="build without LTO, and leave out cargo's tests"
+    )
+    options, for_pytest = parser.parse_known_args()
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
-    for command in (
-        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]"],
-        ["cargo", "test", "--locked"],
-        [PYTHON, "-m", "pytest", *sys.argv[1:]],
-    ):
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]"]
+    if options.quick:
+        # pip's own build folder is new each time, and would make cargo build pyo3 again.
+        commands = [
+            [PYTHON, "-m", "pip", "install", "--quiet", "maturin>=1.9.4,<2"],
+            [*install, "--no-build-isolation", "--config-settings=maturin.build-args=--profile=quick"],
+        ]
+        os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"
+    else:
+        commands = [install, ["cargo", "test", "--locked"]]
+    for command in [*commands, [PYTHON, "-m", "pytest", *for_pytest]]:
         if status := subprocess.call(command, cwd=ROOT):
             sys.exit(status)
