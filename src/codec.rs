@@ -55,10 +55,10 @@ impl<'a> Decoder<'a> {
 
     pub fn flag(&mut self) -> Result<bool> {
         let flag: u8 = self.number()?;
-        intact(flag <= 1).map(|()| flag == 1)
+        ensure_valid(flag <= 1).map(|()| flag == 1)
     }
 }
 
-pub(crate) fn intact(holds: bool) -> Result<()> {
+pub(crate) fn ensure_valid(holds: bool) -> Result<()> {
     holds.then_some(()).ok_or(Error::Damaged)
 }

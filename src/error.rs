@@ -40,21 +40,21 @@ pub enum Error {
 
 /// A wrong number in a board, before it is known whether an array or a text held it.
 #[derive(Debug)]
-pub(crate) struct Flaw {
+pub(crate) struct BadNumber {
     /// Its place among the board's numbers, in the order of the text format.
     pub at: usize,
     pub problem: String,
 }
 
-impl Flaw {
+impl BadNumber {
     pub fn in_board(self, index: usize) -> Error {
         Error::Board(format!("board {index}: {}", self.problem))
     }
 }
 
-impl From<Flaw> for Error {
-    fn from(flaw: Flaw) -> Self {
-        Self::Board(flaw.problem)
+impl From<BadNumber> for Error {
+    fn from(bad_number: BadNumber) -> Self {
+        Self::Board(bad_number.problem)
     }
 }
 

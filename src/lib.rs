@@ -19,6 +19,10 @@
 //! # Ok::<(), gridgames::Error>(())
 //! ```
 
+// Much that is private serves only the bindings.
+#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
+
+mod chosen;
 mod codec;
 mod error;
 mod grid;
@@ -30,12 +34,12 @@ mod random;
 pub mod shark;
 mod simd;
 pub mod stack;
-#[cfg(feature = "python")]
 mod tally;
 mod text;
 
 pub use error::{Error, Result};
 pub use grid::{Cell, Shape};
 pub use parallel::Runner;
+#[doc(hidden)]
 pub use simd::SimdLevel;
 pub use text::Boards;

@@ -63,7 +63,7 @@ pub(crate) fn gathered<T: Zeroable + Copy + Send + Sync>(
 }
 
 /// The answers that threads wrote, in the same memory.
-pub(crate) fn settled(answers: Vec<AtomicI64>) -> Vec<i64> {
+pub(crate) fn into_plain(answers: Vec<AtomicI64>) -> Vec<i64> {
     answers.into_iter().map(AtomicI64::into_inner).collect()
 }
 

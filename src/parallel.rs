@@ -39,6 +39,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Solves batches at this SIMD level or, with `None`, one board at a time.
+    #[doc(hidden)]
     pub fn simd(self, simd: Option<SimdLevel>) -> Self {
         Self { simd, ..self }
     }
@@ -199,34 +200,34 @@ pub(crate) fn boards_per_job(cells: usize) -> usize {
 }
 
 /// Where busy threads leave parts of their job for threads that have run out of work.
-pub(crate) struct Exchange<J> {
-    desk: Mutex<Desk<J>>,
+pub(crate) struct WorkPool<J> {
+    state: Mutex<PoolState<J>>,
     changed: Condvar,
     wanted: AtomicUsize,
 }
 
-struct Desk<J> {
+struct PoolState<J> {
     jobs: Vec<J>,
     busy: usize,
 }
 
-impl<J> Exchange<J> {
+impl<J> WorkPool<J> {
     pub fn new() -> Self {
-        let desk = Mutex::new(Desk { jobs: Vec::new(), busy: 0 });
-        Self { desk, changed: Condvar::new(), wanted: AtomicUsize::new(0) }
+        let state = Mutex::new(PoolState { jobs: Vec::new(), busy: 0 });
+        Self { state, changed: Condvar::new(), wanted: AtomicUsize::new(0) }
     }
 
     /// Every thread calls this before its first job.
     pub fn join(&self) {
-        lock(&self.desk).busy += 1;
+        lock(&self.state).busy += 1;
     }
 
     /// Calls `split` and passes on its job, but only if some thread is waiting for one.
     pub fn offer(&self, split: impl FnOnce() -> Option<J>) {
         if self.wanted.load(Relaxed) > 0 {
-            let mut desk = lock(&self.desk);
-            if desk.jobs.len() < self.wanted.load(Relaxed) {
-                desk.jobs.extend(split());
+            let mut state = lock(&self.state);
+            if state.jobs.len() < self.wanted.load(Relaxed) {
+                state.jobs.extend(split());
                 self.changed.notify_one();
             }
         }
@@ -234,20 +235,20 @@ impl<J> Exchange<J> {
 
     /// Waits for a job. `None` once every thread is waiting.
     pub fn wait(&self, watch: &mut Watch) -> Result<Option<J>> {
-        lock(&self.desk).busy -= 1;
+        lock(&self.state).busy -= 1;
         self.wanted.fetch_add(1, Relaxed);
         loop {
-            let mut desk = lock(&self.desk);
-            if let Some(job) = desk.jobs.pop() {
-                desk.busy += 1;
+            let mut state = lock(&self.state);
+            if let Some(job) = state.jobs.pop() {
+                state.busy += 1;
                 self.wanted.fetch_sub(1, Relaxed);
                 return Ok(Some(job));
             }
-            if desk.busy == 0 {
+            if state.busy == 0 {
                 self.changed.notify_all();
                 return Ok(None);
             }
-            drop(self.changed.wait_timeout(desk, REPORT_EVERY));
+            drop(self.changed.wait_timeout(state, REPORT_EVERY));
             watch.check()?;
         }
     }

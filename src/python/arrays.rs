@@ -7,7 +7,7 @@ pub(super) type Array<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 
 /// The two arrays that describe some boards: bytes as users gave them, and anything else widened.
 #[derive(FromPyObject)]
-pub(super) enum Piecemeal<'py> {
+pub(super) enum ArrayChunk<'py> {
     Bytes(PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, u8>),
     Wide(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, i64>),
 }

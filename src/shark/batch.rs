@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::board::{checked_shape, pairs};
+use super::fast::{lanes, packed, search};
 use super::lockstep::Played;
-use super::{Board, Game, Position, Recipe, Rules, lanes, packed, search};
+use super::{Board, Game, Position, Recipe, Rules};
 use crate::parallel::{Queue, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
 
@@ -69,7 +70,7 @@ impl Batch {
         let given = fish.chunks_exact(area).zip(directions.chunks_exact(area));
         for (index, (fish, directions)) in (first..).zip(given) {
             let board = Board::checked(shape, pairs(fish, directions), 0);
-            push(packed, &board.map_err(|flaw| flaw.in_board(index))?)?;
+            push(packed, &board.map_err(|bad_number| bad_number.in_board(index))?)?;
         }
         Ok(())
     }
@@ -106,7 +107,7 @@ impl Batch {
         let mut packed = memory::zeroed(indices.size_hint().0, each)?;
         let size = boards_per_job(each);
         runner.each(packed.chunks_mut(size * each).enumerate(), |(job, out), _| {
-            recipe.deal(seed, indices.start + (job * size) as u64, out);
+            recipe.generate(seed, indices.start + (job * size) as u64, out);
             Ok(())
         })?;
         Self::of_packed(recipe.shape, rules, packed)
@@ -191,7 +192,7 @@ impl Batch {
             Some(level) => lanes::solve(level, self, &answers, runner)?,
             None => self.solve_one_by_one(&answers, runner)?,
         }
-        Ok(memory::settled(answers))
+        Ok(memory::into_plain(answers))
     }
 
     fn solve_one_by_one(&self, answers: &[AtomicI64], runner: &Runner) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A checked starting board, and the options of the rules.
 
-use crate::error::Flaw;
+use crate::error::BadNumber;
 use crate::{Cell, Error, Result, Shape};
 
 /// The most cells.
@@ -121,25 +121,31 @@ impl Board {
         shape: Shape,
         cells: impl Iterator<Item = [i64; 2]>,
         origin: u16,
-    ) -> std::result::Result<Self, Flaw> {
+    ) -> std::result::Result<Self, BadNumber> {
         let (mut board, area, mut seen) = (Self::blank(shape), shape.area(), 0_u64);
         let name = |index| shape.cell_at(index).counted_from(origin);
         for (index, [fish, direction]) in cells.enumerate().take(MAX_CELLS) {
-            let flaw = |field, problem| {
-                Err(Flaw {
+            let bad_number = |field, problem| {
+                Err(BadNumber {
                     at: 2 * index + field,
                     problem: format!("cell {} has {problem}", name(index)),
                 })
             };
             if !(1..=area as i64).contains(&fish) {
-                return flaw(0, format!("fish {fish}; fish count from 1 to {area}"));
+                return bad_number(0, format!("fish {fish}; fish count from 1 to {area}"));
             }
             if seen >> (fish - 1) & 1 == 1 {
                 let first = board.fish.iter().take_while(|&&other| other != fish as u8).count();
-                return flaw(0, format!("fish {fish}, as {} has; each appears once", name(first)));
+                return bad_number(
+                    0,
+                    format!("fish {fish}, as {} has; each appears once", name(first)),
+                );
             }
             if Direction::from_code(direction).is_none() {
-                return flaw(1, format!("direction {direction}; directions count from 1 to 8"));
+                return bad_number(
+                    1,
+                    format!("direction {direction}; directions count from 1 to 8"),
+                );
             }
             seen |= 1 << (fish - 1);
             (board.fish[index], board.directions[index]) = (fish as u8, direction as u8);

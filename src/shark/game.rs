@@ -1,6 +1,7 @@
 //! One game: a board, its rules and the present position.
 
-use super::{Board, Hunt, Position, Rules, Swim, search};
+use super::fast::search;
+use super::{Board, Hunt, Position, Rules, Swim};
 use crate::{Cell, Error, Result, Runner};
 
 /// One step: the bite, and the swims that followed.
@@ -68,7 +69,7 @@ impl Game {
     #[inline(always)]
     pub fn step(&mut self, cell: Cell) -> Result<Bite> {
         if !self.legal_moves().any(|legal| legal == cell) {
-            return Err(self.refusal(cell));
+            return Err(self.move_error(cell));
         }
         let fish = self.position.bite(cell);
         self.path.push(cell);
@@ -102,7 +103,7 @@ impl Game {
 
     /// Why the shark cannot move to `cell`, which need not be on the board.
     #[cold]
-    pub(crate) fn refusal(&self, cell: impl std::fmt::Display) -> Error {
+    pub(crate) fn move_error(&self, cell: impl std::fmt::Display) -> Error {
         let legal: Vec<String> = self.legal_moves().map(|cell| cell.to_string()).collect();
         Error::Move(if legal.is_empty() {
             "the game is over: the shark has no fish ahead".into()

@@ -24,7 +24,7 @@ impl Played {
         Self::made_by(batch, runner, |index, record| {
             let (path, mut position) = (&paths[index * area..][..area], batch.position(index));
             let bites = path.iter().take_while(|&&entry| entry != 0).count();
-            crate::codec::intact(bites > 0 && path[bites..].iter().all(|&entry| entry == 0))?;
+            crate::codec::ensure_valid(bites > 0 && path[bites..].iter().all(|&entry| entry == 0))?;
             for &entry in &path[..bites] {
                 let is_entry = |&cell: &Cell| shape.index(cell) + 1 == usize::from(entry);
                 let cell = position.legal_moves(batch.rules.start).find(is_entry);

@@ -5,21 +5,21 @@
 
 mod batch;
 mod board;
+mod fast;
 mod game;
-mod lanes;
+mod geometry;
 mod lockstep;
-mod packed;
 mod random;
 mod rules;
-mod search;
 mod stored;
 mod text;
-mod waters;
 
 pub use batch::Batch;
 pub use board::{Board, Direction, MAX_CELLS, Rules};
+pub use fast::search::Hunt;
 pub use game::{Bite, Game};
 pub use random::Recipe;
 pub use rules::{Position, Swim, Swimmer};
-pub use search::Hunt;
-pub use text::{read, write_answers};
+pub use text::read;
+#[doc(hidden)]
+pub use text::write_answers;

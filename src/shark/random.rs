@@ -1,7 +1,8 @@
 //! Seeded boards. Users store seeds, so the board of a seed, index and recipe must never change.
 
+use super::Board;
 use super::board::checked_shape;
-use super::{Board, packed};
+use super::fast::packed;
 use crate::random::{Stream, digit};
 use crate::{Result, Shape};
 
@@ -48,7 +49,7 @@ impl Recipe {
     }
 
     /// Packs the boards from index `first` on into `out`.
-    pub(super) fn deal(&self, seed: u64, first: u64, out: &mut [u8]) {
+    pub(super) fn generate(&self, seed: u64, first: u64, out: &mut [u8]) {
         let index = |offset: usize| first + offset as u64;
         if self.shape.area() != 16 {
             for (offset, out) in out.chunks_exact_mut(packed::size(self.shape)).enumerate() {

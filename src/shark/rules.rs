@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::waters::{Waters, slot};
+use super::geometry::{Geometry, slot};
 use super::{Board, Direction, MAX_CELLS};
 use crate::simd::bits_of;
 use crate::{Cell, Shape};
@@ -55,7 +55,7 @@ impl fmt::Display for Swim {
 /// no fish, and of eaten fish mean nothing.
 #[derive(Clone, Debug)]
 pub struct Position {
-    waters: &'static Waters,
+    geometry: &'static Geometry,
     fish_in: [u8; MAX_CELLS],
     cell_of: [u8; 1 + MAX_CELLS],
     facing: [Direction; 1 + MAX_CELLS],
@@ -75,7 +75,7 @@ impl Position {
         shark: Option<(u8, Direction)>,
     ) -> Self {
         let mut position = Self {
-            waters: Waters::of(shape),
+            geometry: Geometry::of(shape),
             fish_in: [0; _],
             cell_of: [0; _],
             facing: [Direction::Up; _],
@@ -99,7 +99,7 @@ impl Position {
 
     /// The size of the board.
     pub fn shape(&self) -> Shape {
-        self.waters.shape
+        self.geometry.shape
     }
 
     /// The fish numbers, row by row, with 0 where there is none.
@@ -114,6 +114,7 @@ impl Position {
     }
 
     /// The living fish with their numbers, in number order.
+    #[doc(hidden)]
     #[inline]
     pub fn school(&self) -> impl Iterator<Item = (u8, Swimmer)> {
         bits_of(self.living)
@@ -141,8 +142,8 @@ impl Position {
         let mut shark = self.shark;
         std::iter::from_fn(move || {
             let (cell, direction) = shark.as_mut()?;
-            *cell = self.waters.ahead(*cell, *direction)?;
-            Some((self.waters.cell(*cell), self.fish_in[slot(*cell)]))
+            *cell = self.geometry.ahead(*cell, *direction)?;
+            Some((self.geometry.cell(*cell), self.fish_in[slot(*cell)]))
         })
     }
 
@@ -172,13 +173,13 @@ impl Position {
     #[inline(always)]
     pub(super) fn swim(&mut self, mut report: impl FnMut(Swim)) {
         let Some((shark, _)) = self.shark else { return };
-        let (waters, open) = (self.waters, self.waters.open_around(shark));
+        let (geometry, open) = (self.geometry, self.geometry.open_around(shark));
         for number in bits_of(self.living).map(|bit| bit + 1) {
             let (from, facing) = (self.cell_of[number], self.facing[number]);
             let (mut to, mut turns, mut other) = (from, 0, 0);
             if open[slot(from)] != 0 {
                 turns = facing.turns_to(open[slot(from)]);
-                to = waters.stepped(from, facing.turned(turns));
+                to = geometry.stepped(from, facing.turned(turns));
                 other = self.fish_in[slot(to)];
                 (self.fish_in[slot(from)], self.cell_of[usize::from(other)]) = (other, from);
                 (self.fish_in[slot(to)], self.cell_of[number]) = (number as u8, to);
@@ -186,8 +187,8 @@ impl Position {
             }
             report(Swim {
                 fish: number as u8,
-                source: waters.cell(from),
-                target: waters.cell(to),
+                source: geometry.cell(from),
+                target: geometry.cell(to),
                 direction: facing.turned(turns),
                 turns,
                 swapped: (other != 0).then_some(other),
@@ -197,7 +198,7 @@ impl Position {
 
     #[inline]
     fn swimmer(&self, (cell, direction): (u8, Direction)) -> Swimmer {
-        Swimmer { cell: self.waters.cell(cell), direction }
+        Swimmer { cell: self.geometry.cell(cell), direction }
     }
 }
 

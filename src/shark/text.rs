@@ -11,7 +11,7 @@ const JUDGE_SHAPE: Shape = Shape::new(4, 4);
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_plain_board, read_board, is_beheaded_board })
+    Boards::new(source, Format { read_plain_board, read_board, lacks_first_token })
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
@@ -51,14 +51,14 @@ fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board
             JUDGE_SHAPE
         }
     };
-    let shortfall = |read: usize| format!("{} of {} fish", read / 2, shape.area());
-    reader.fill(2 * shape.area(), |_| false, shortfall)?;
+    let progress = |read: usize| format!("{} of {} fish", read / 2, shape.area());
+    reader.fill(2 * shape.area(), |_| false, progress)?;
     let cells = reader.numbers().as_chunks().0.iter().copied();
-    Board::checked(shape, cells, 1).map_err(|flaw| reader.at_flaw(flaw))
+    Board::checked(shape, cells, 1).map_err(|bad_number| reader.at_bad_number(bad_number))
 }
 
 /// Either the size is lost, or the first fish of a 4×4 board.
-fn is_beheaded_board(numbers: &[i64]) -> bool {
+fn lacks_first_token(numbers: &[i64]) -> bool {
     let (_, cells) = numbers.as_rchunks::<2>();
     let area = numbers.len().div_ceil(2) as i64;
     let is_cell = |[fish, code]: &[i64; 2]| (1..=area).contains(fish) && (1..=8).contains(code);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::board::{Checker, checked_shape};
-use super::random::Dealer;
+use super::fast::{lanes, solve};
+use super::random::Generator;
 use super::rules::{Clock, Field, Play};
-use super::{Board, Color, Game, Piece, Position, Recipe, Rules, lanes, solve, text};
+use super::{Board, Color, Game, Piece, Position, Recipe, Rules, text};
 use crate::parallel::{Queue, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
 
@@ -18,13 +19,13 @@ pub struct Batch {
     pub(super) shape: Shape,
     pub(super) pieces_each: usize,
     pub(super) rules: Rules,
-    pub(super) boards: Arc<Boards>,
+    pub(super) boards: Arc<Starts>,
     /// `None` until the first step.
     pub(super) played: Option<Arc<Played>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Boards {
+pub(super) struct Starts {
     colors: Vec<Color>,
     pieces: Vec<Piece>,
 }
@@ -57,7 +58,7 @@ impl Batch {
         count: usize,
     ) -> Result<Self> {
         let shape = checked_shape(rows, cols, pieces_each as i64)?;
-        let boards = Boards {
+        let boards = Starts {
             colors: memory::reserved(count, shape.area())?,
             pieces: memory::reserved(count, pieces_each)?,
         };
@@ -82,12 +83,14 @@ impl Batch {
         let size = (1_usize << 12).div_ceil(area);
         let runs = colors.chunks(size * area).zip(pieces.chunks(size * each));
         for (first, (colors, pieces)) in (first..).step_by(size).zip(runs) {
-            if let Err(flaw) = checker.colors(colors, &mut boards.colors) {
-                let index = first + flaw.at / area;
-                return Err(flaw.in_board(index));
+            if let Err(bad_number) = checker.colors(colors, &mut boards.colors) {
+                let index = first + bad_number.at / area;
+                return Err(bad_number.in_board(index));
             }
             for (index, pieces) in (first..).zip(pieces.chunks_exact(each)) {
-                checker.pieces(pieces, &mut boards.pieces).map_err(|flaw| flaw.in_board(index))?;
+                checker
+                    .pieces(pieces, &mut boards.pieces)
+                    .map_err(|bad_number| bad_number.in_board(index))?;
             }
         }
         Ok(())
@@ -98,7 +101,7 @@ impl Batch {
         boards: impl IntoIterator<Item = Result<impl Borrow<Board>>>,
         rules: Rules,
     ) -> Result<Self> {
-        let (mut size, mut all) = (None, Boards::default());
+        let (mut size, mut all) = (None, Starts::default());
         for (index, board) in boards.into_iter().enumerate() {
             let board = board?;
             let board: &Board = board.borrow();
@@ -131,14 +134,14 @@ impl Batch {
         let (shape, each) = (recipe.shape, recipe.pieces);
         let (count, area) = (indices.size_hint().0, shape.area());
         let mut boards =
-            Boards { colors: memory::zeroed(count, area)?, pieces: memory::zeroed(count, each)? };
+            Starts { colors: memory::zeroed(count, area)?, pieces: memory::zeroed(count, each)? };
         let size = boards_per_job(area);
         let jobs = boards.colors.chunks_mut(size * area).zip(boards.pieces.chunks_mut(size * each));
         runner.each(jobs.enumerate(), |(job, (colors, pieces)), _| {
-            let mut dealer = Dealer::new(*recipe);
+            let mut generator = Generator::new(*recipe);
             let boards = colors.chunks_exact_mut(area).zip(pieces.chunks_exact_mut(each));
             for ((colors, pieces), index) in boards.zip(indices.clone().skip(job * size)) {
-                dealer.deal(seed, index, colors, pieces);
+                generator.generate(seed, index, colors, pieces);
             }
             Ok(())
         })?;
@@ -211,7 +214,7 @@ impl Batch {
     /// If an index is out of range.
     pub fn select(&self, indices: &[usize], runner: &Runner) -> Result<Self> {
         let each = self.pieces_each;
-        let boards = Boards {
+        let boards = Starts {
             colors: memory::gathered(&self.boards.colors, self.shape.area(), indices, runner)?,
             pieces: memory::gathered(&self.boards.pieces, each, indices, runner)?,
         };
@@ -280,7 +283,7 @@ impl Batch {
                 watch.spend(self.shape.area())
             })
         })?;
-        Ok(memory::settled(answers))
+        Ok(memory::into_plain(answers))
     }
 
     #[inline]

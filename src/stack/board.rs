@@ -1,6 +1,6 @@
 //! A checked starting board, and the options of the rules.
 
-use crate::error::{Flaw, within};
+use crate::error::{BadNumber, within};
 use crate::{Cell, Error, Result, Shape};
 
 /// The most rows, and the most columns.
@@ -150,7 +150,7 @@ impl Board {
         colors: &[T],
         pieces: &[[T; 3]],
         origin: u16,
-    ) -> std::result::Result<Self, Flaw> {
+    ) -> std::result::Result<Self, BadNumber> {
         let mut checker = Checker::new(shape, origin);
         let mut board = Self { shape, colors: Vec::new(), pieces: Vec::new() };
         checker.colors(colors, &mut board.colors)?;
@@ -201,7 +201,7 @@ impl Checker {
         &self,
         codes: &[T],
         out: &mut Vec<Color>,
-    ) -> std::result::Result<(), Flaw> {
+    ) -> std::result::Result<(), BadNumber> {
         // Without an early exit, the compiler checks a vector of cells at a time.
         let narrowed = |&code: &T| u8::try_from(code.into()).unwrap_or(u8::MAX);
         if codes.iter().map(narrowed).fold(0, u8::max) > 2 {
@@ -211,7 +211,7 @@ impl Checker {
                 "cell {cell} has colour {}; colours are 0 (white), 1 (red), 2 (blue)",
                 codes[at].into()
             );
-            return Err(Flaw { at, problem });
+            return Err(BadNumber { at, problem });
         }
         out.extend(codes.iter().map(|code| Color::of_checked(narrowed(code))));
         Ok(())
@@ -223,7 +223,7 @@ impl Checker {
         &mut self,
         pieces: &[[T; 3]],
         out: &mut Vec<Piece>,
-    ) -> std::result::Result<(), Flaw> {
+    ) -> std::result::Result<(), BadNumber> {
         self.board += 1;
         let (shape, origin, board) = (self.shape, i64::from(self.origin), self.board);
         let (taken_in, end) = (&mut self.taken_in[..], out.len());
@@ -232,10 +232,10 @@ impl Checker {
             let [row, col, code] = piece.map(Into::into);
             let cell = shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
             let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
-                return Err(self.flaw(pieces, index));
+                return Err(self.bad_number(pieces, index));
             };
             if std::mem::replace(&mut taken_in[shape.index(cell)], board) == board {
-                return Err(self.flaw(pieces, index));
+                return Err(self.bad_number(pieces, index));
             }
             (out.cell, out.direction) = (cell, direction);
         }
@@ -243,7 +243,7 @@ impl Checker {
     }
 
     #[cold]
-    fn flaw<T: Copy + Into<i64>>(&self, pieces: &[[T; 3]], index: usize) -> Flaw {
+    fn bad_number<T: Copy + Into<i64>>(&self, pieces: &[[T; 3]], index: usize) -> BadNumber {
         let [row, col, code] = pieces[index].map(Into::into);
         let (at, number) = (self.shape.area() + 3 * index, index + 1);
         let sides = [("row", row, self.shape.rows()), ("column", col, self.shape.cols())];
@@ -253,7 +253,7 @@ impl Checker {
                 let problem = format!(
                     "piece {number} has {name} {value}; {name}s count from {first} to {last}"
                 );
-                return Flaw { at: at + field, problem };
+                return BadNumber { at: at + field, problem };
             }
         }
         if Direction::from_code(code).is_none() {
@@ -261,11 +261,11 @@ impl Checker {
                 "piece {number} has direction {code}; \
                  directions are 1 (right), 2 (left), 3 (up), 4 (down)"
             );
-            return Flaw { at: at + 2, problem };
+            return BadNumber { at: at + 2, problem };
         }
         let elsewhere = |piece: &&[T; 3]| (piece[0].into(), piece[1].into()) != (row, col);
         let other = pieces.iter().take_while(elsewhere).count() + 1;
         let problem = format!("pieces {other} and {number} start on one cell, ({row}, {col})");
-        Flaw { at, problem }
+        BadNumber { at, problem }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::fast::solve;
 use super::history::History;
 use super::rules::{Clock, Field, Play};
-use super::{Board, Cycle, Move, Outcome, Position, Rules, solve};
+use super::{Board, Cycle, Move, Outcome, Position, Rules};
 use crate::{Error, Result, Runner};
 
-const MOST_CARRIED: u64 = 1 << 25;
+const MAX_CARRIED: u64 = 1 << 25;
 
 /// A stack game that can be stepped, taken back and solved.
 #[derive(Clone, Debug)]
@@ -48,18 +49,18 @@ impl Game {
         self.refuse_if_done()?;
         let pieces = self.board.pieces.len();
         let could_carry = pieces as u64 * self.rules.goal().min(pieces as u64);
-        let before = (could_carry > MOST_CARRIED).then(|| self.position().clone());
+        let before = (could_carry > MAX_CARRIED).then(|| self.position().clone());
         let mut moves = Vec::with_capacity(pieces - usize::from(self.position().clock.next));
         let mut carried = 0;
         let played = self.play.play_turn(&self.board.field(self.rules), |made| {
             carried += made.carried().len() as u64;
             moves.push(made);
-            if carried > MOST_CARRIED { Err(Error::Memory) } else { Ok(()) }
+            if carried > MAX_CARRIED { Err(Error::Memory) } else { Ok(()) }
         });
         if let (Err(_), Some(before)) = (played, before) {
             self.play.set_up(&before.pieces, before.clock);
             return Err(Error::Move(format!(
-                "this turn carries more than {MOST_CARRIED} pieces in all, too many to list; \
+                "this turn carries more than {MAX_CARRIED} pieces in all, too many to list; \
                  play it with step_piece"
             )));
         }

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use super::rules::{Clock, Field, Play};
 use super::{Piece, Position};
 use crate::Result;
-use crate::codec::intact;
+use crate::codec::ensure_valid;
 use crate::parallel::Watch;
 
 /// Steps of equal length count as one run. Beyond the last runs, undo goes back by whole turns.
 pub(super) const RUNS_KEPT: usize = 1024;
 
-/// Playing fewer moves than this again is cheaper than keeping a waypoint.
-const WAYPOINT_GAP: u64 = 64;
+/// Playing fewer moves than this again is cheaper than keeping a snapshot.
+const SNAPSHOT_GAP: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Run {
@@ -25,7 +25,7 @@ pub(super) struct History {
     pub runs: VecDeque<Run>,
     /// Earlier positions, oldest first, at distances from the present that double. Only undo lays
     /// them, and they make a long row of undos cost a logarithm each.
-    waypoints: Vec<Position>,
+    snapshots: Vec<Position>,
 }
 
 impl History {
@@ -73,20 +73,20 @@ impl History {
         play: &mut Play,
         watch: &mut Watch,
     ) -> Result<()> {
-        self.waypoints.retain(|waypoint| waypoint.moves() <= goal);
-        match self.waypoints.last() {
-            Some(waypoint) => play.set_up(&waypoint.pieces, waypoint.clock),
+        self.snapshots.retain(|snapshot| snapshot.moves() <= goal);
+        match self.snapshots.last() {
+            Some(snapshot) => play.set_up(&snapshot.pieces, snapshot.clock),
             None => play.set_up(start, Clock::default()),
         }
-        self.waypoints.dedup_by_key(|waypoint| (goal - waypoint.moves()).checked_ilog2());
+        self.snapshots.dedup_by_key(|snapshot| (goal - snapshot.moves()).checked_ilog2());
         let mut left = goal - play.position().moves();
         while left > 0 {
             // Only forged bytes can claim a position that lies past the game's finish.
-            intact(!play.position().is_done())?;
+            ensure_valid(!play.position().is_done())?;
             let made = play.play_piece(field);
             left -= 1;
-            if left.is_power_of_two() && left >= WAYPOINT_GAP.max(start.len() as u64) {
-                self.waypoints.push(play.position().clone());
+            if left.is_power_of_two() && left >= SNAPSHOT_GAP.max(start.len() as u64) {
+                self.snapshots.push(play.position().clone());
             }
             watch.spend(1 + made.carried().len())?;
         }

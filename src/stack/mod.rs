@@ -5,27 +5,23 @@
 
 mod batch;
 mod board;
-mod clusters;
-mod depths;
+pub(crate) mod check;
+mod fast;
 mod game;
 mod history;
-mod lanes;
 mod moves;
 mod random;
 mod rules;
-mod scalar;
-mod solo;
-mod solve;
 mod stored;
-#[cfg(feature = "python")]
-pub(crate) mod survey;
 mod text;
 
 pub use batch::Batch;
 pub use board::{Board, Color, Direction, MAX_PIECES, MAX_SIDE, Piece, Rules};
+pub use fast::solve::{Cycle, Outcome};
 pub use game::Game;
 pub use moves::Move;
 pub use random::Recipe;
 pub use rules::Position;
-pub use solve::{Cycle, Outcome};
-pub use text::{read, write_answers};
+pub use text::read;
+#[doc(hidden)]
+pub use text::write_answers;

@@ -45,32 +45,32 @@ impl Recipe {
             colors: vec![Color::White; self.shape.area()],
             pieces: vec![bytemuck::Zeroable::zeroed(); self.pieces],
         };
-        Dealer::new(*self).deal(seed, index, &mut board.colors, &mut board.pieces);
+        Generator::new(*self).generate(seed, index, &mut board.colors, &mut board.pieces);
         board
     }
 }
 
 /// Makes one board after another, without allocating.
-pub(super) struct Dealer {
+pub(super) struct Generator {
     recipe: Recipe,
     draws: Vec<[u8; 8]>,
     /// The cells in order, between boards.
-    deck: Vec<Cell>,
+    cells: Vec<Cell>,
     swaps: Vec<usize>,
 }
 
-impl Dealer {
+impl Generator {
     pub fn new(recipe: Recipe) -> Self {
         Self {
             recipe,
             draws: vec![[0; 8]; recipe.shape.area().div_ceil(4)],
-            deck: recipe.shape.cells().collect(),
+            cells: recipe.shape.cells().collect(),
             swaps: vec![0; recipe.pieces],
         }
     }
 
     #[inline]
-    pub fn deal(&mut self, seed: u64, index: u64, colors: &mut [Color], pieces: &mut [Piece]) {
+    pub fn generate(&mut self, seed: u64, index: u64, colors: &mut [Color], pieces: &mut [Piece]) {
         let mut stream = Stream::new(seed, index);
         self.draws.fill_with(|| stream.word().to_le_bytes());
         let Recipe { blue_below, red_below, .. } = self.recipe;
@@ -78,16 +78,16 @@ impl Dealer {
             let draw = u32::from(u16::from_le_bytes(draw));
             *color = Color::of_checked(u8::from(draw < red_below) + u8::from(draw < blue_below));
         }
-        for (dealt, (piece, swap)) in pieces.iter_mut().zip(&mut self.swaps).enumerate() {
-            let left = self.deck.len() - dealt;
+        for (placed, (piece, swap)) in pieces.iter_mut().zip(&mut self.swaps).enumerate() {
+            let left = self.cells.len() - placed;
             let mut word = stream.word_for(4 * left as u64);
-            *swap = dealt + digit(&mut word, left);
-            self.deck.swap(dealt, *swap);
+            *swap = placed + digit(&mut word, left);
+            self.cells.swap(placed, *swap);
             let direction = Direction::ALL[digit(&mut word, 4)];
-            *piece = Piece { cell: self.deck[dealt], direction, height: 0 };
+            *piece = Piece { cell: self.cells[placed], direction, height: 0 };
         }
-        for (dealt, &swap) in self.swaps.iter().enumerate().rev() {
-            self.deck.swap(dealt, swap);
+        for (placed, &swap) in self.swaps.iter().enumerate().rev() {
+            self.cells.swap(placed, swap);
         }
     }
 }

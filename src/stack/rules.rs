@@ -88,7 +88,7 @@ pub(super) struct Play {
     top: Vec<u16>,
     /// For each piece, the index of the piece under it.
     below: Vec<u16>,
-    /// The pieces being carried, top first. Kept to spare an allocation a move.
+    /// The pieces being carried, top first. Kept to save an allocation a move.
     hand: Vec<u16>,
 }
 

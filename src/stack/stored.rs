@@ -11,12 +11,12 @@ use super::batch::Played;
 use super::history::{RUNS_KEPT, Run};
 use super::rules::Clock;
 use super::{Batch, Direction, Game, Piece, Rules};
-use crate::codec::{Decoder, Encoder, intact};
+use crate::codec::{Decoder, Encoder, ensure_valid};
 use crate::parallel::{Watch, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
 
 /// More than anyone can play, and small enough that moves can be counted without overflow.
-const MOST_TURNS: u64 = 1 << 46;
+const MAX_TURNS: u64 = 1 << 46;
 
 impl Batch {
     /// The batch as bytes that [`from_bytes`](Self::from_bytes) of any later release can read.
@@ -62,7 +62,7 @@ impl Batch {
             for board in records[run.start * record..run.end * record].chunks_exact(record) {
                 colors.extend(board[..area].iter().map(|&color| u16::from(color)));
                 for [row, col, direction, height] in fields_of(&board[area..]) {
-                    intact(height == 0)?;
+                    ensure_valid(height == 0)?;
                     pieces.push([row, col, direction]);
                 }
             }
@@ -86,8 +86,10 @@ impl Batch {
             }
             let pieces = &played.pieces[self.span(index)];
             let done = is_finished(pieces, self.rules)?;
-            intact(turn <= MOST_TURNS && usize::from(next) < each)?;
-            intact(turn > 0 || (next == 0 && pieces == &self.starting_pieces()[self.span(index)]))?;
+            ensure_valid(turn <= MAX_TURNS && usize::from(next) < each)?;
+            ensure_valid(
+                turn > 0 || (next == 0 && pieces == &self.starting_pieces()[self.span(index)]),
+            )?;
             played.clocks.push(Clock { turn, next, done });
             watch.spend(each)?;
         }
@@ -117,7 +119,7 @@ impl Game {
             let batch = Runner::default().alone(|watch| Batch::decode(input, watch))?;
             let mut game = batch.game(0).filter(|_| batch.len() == 1).ok_or(Error::Damaged)?;
             let (runs, mut moves): (usize, u64) = (input.number()?, game.position().moves());
-            intact(runs <= RUNS_KEPT)?;
+            ensure_valid(runs <= RUNS_KEPT)?;
             for _ in 0..runs {
                 let run = Run { moves_each: input.number()?, steps: input.number()? };
                 let length = run.steps.checked_mul(run.moves_each.into()).filter(|&all| all > 0);
@@ -155,8 +157,8 @@ fn is_finished(pieces: &[Piece], rules: Rules) -> Result<bool> {
     places.sort_unstable();
     let mut at_goal = 0;
     for stack in places.chunk_by(|a, b| a.0 == b.0) {
-        intact(stack.iter().enumerate().all(|(level, place)| level == usize::from(place.1)))?;
+        ensure_valid(stack.iter().enumerate().all(|(level, place)| level == usize::from(place.1)))?;
         at_goal += usize::from(rules.is_reached_by(stack.len()));
     }
-    intact(at_goal <= 1).map(|()| at_goal == 1)
+    ensure_valid(at_goal <= 1).map(|()| at_goal == 1)
 }

@@ -9,7 +9,7 @@ use crate::{Result, Runner, Shape};
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_plain_board: |_| None, read_board, is_beheaded_board })
+    Boards::new(source, Format { read_plain_board: |_| None, read_board, lacks_first_token })
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
@@ -38,22 +38,22 @@ fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board
     let pieces = reader.header_number("the number of pieces")?;
     let shape = checked_shape(rows, cols, pieces).map_err(|error| reader.at_header(error))?;
     let area = shape.area();
-    let shortfall = |read: usize| match read.checked_sub(area) {
+    let progress = |read: usize| match read.checked_sub(area) {
         None => format!("{read} of {area} colours"),
         Some(read) => format!("{} of {pieces} pieces", read / 3),
     };
-    reader.fill(area + 3 * pieces as usize, |index| cols == 1 && index < area, shortfall)?;
+    reader.fill(area + 3 * pieces as usize, |index| cols == 1 && index < area, progress)?;
     if rows <= 2 && matches!(opening, Opening::Number(_)) && reader.header_is_crowded() {
         return Err(reader.at_header(
-            "this is a row where a header is due; a board begins with a line of its size \
-             and its number of pieces",
+            "expected the header `N K`, the size and the number of pieces, on a line of its own",
         ));
     }
     let (colors, pieces) = reader.numbers().split_at(area);
-    Board::checked(shape, colors, pieces.as_chunks().0, 1).map_err(|flaw| reader.at_flaw(flaw))
+    Board::checked(shape, colors, pieces.as_chunks().0, 1)
+        .map_err(|bad_number| reader.at_bad_number(bad_number))
 }
 
-fn is_beheaded_board(numbers: &[i64]) -> bool {
+fn lacks_first_token(numbers: &[i64]) -> bool {
     let Some((&count, rest)) = numbers.split_first() else { return false };
     let area = usize::try_from(count).ok().and_then(|k| rest.len().checked_sub(k.checked_mul(3)?));
     area.is_some_and(|area| {

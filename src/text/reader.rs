@@ -1,17 +1,17 @@
 //! Tokens to boards: what may stand between boards, and how a board may be laid out in lines.
 //!
-//! The format is lenient, but a slip must never yield a wrong board or drop one. Hence four guards:
+//! The format is lenient, but a typing error must never yield a wrong board or drop one. Hence four guards:
 //!
 //! - A board ends where its line ends, so a number too many or too few cannot shift what follows.
 //!   Only boards that each fit on one line may share it.
 //! - A lone number inside a board is refused: it may be a pasted answer filling a gap.
-//! - A label that looks like a board with a spoilt beginning is refused, not passed over.
+//! - A label that looks like a board with a mistyped beginning is refused, not passed over.
 //! - A line that begins with a digit is never a label.
 
 use std::io::Read;
 
 use super::scanner::{Scanner, Token};
-use crate::error::Flaw;
+use crate::error::BadNumber;
 use crate::{Error, Result};
 
 /// A label with this many numbers is taken for a board, unless it is marked as a comment.
@@ -29,7 +29,7 @@ pub(crate) struct Format<R, B> {
     pub read_plain_board: fn(&mut Scanner<R>) -> Option<B>,
     pub read_board: fn(&mut Reader<R>, Opening) -> Result<B>,
     /// Whether these numbers are a small board that lacks only its first word.
-    pub is_beheaded_board: fn(&[i64]) -> bool,
+    pub lacks_first_token: fn(&[i64]) -> bool,
 }
 
 pub(crate) struct Reader<R> {
@@ -44,7 +44,7 @@ pub(crate) struct Reader<R> {
     /// Whether another board began on the line where the last one ended.
     shares_line: bool,
     /// The count before the first board, and its line.
-    promised: Option<(i64, u64)>,
+    stated_count: Option<(i64, u64)>,
     boards: i64,
 }
 
@@ -64,7 +64,7 @@ impl<R: Read, B> Boards<R, B> {
             filled: 0,
             lines: vec![(0, 1)],
             shares_line: false,
-            promised: None,
+            stated_count: None,
             boards: 0,
         };
         Self { reader, format, ended: false }
@@ -80,6 +80,7 @@ impl<R: Read, B> Boards<R, B> {
     }
 
     /// Hands the boards to `take`. If that refuses one, the error names its line.
+    #[doc(hidden)]
     pub fn feed<T>(mut self, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         take(&mut self).map_err(|error| match error {
             Error::Board(problem) if !self.ended && self.reader.boards > 0 => {
@@ -119,17 +120,17 @@ impl<R: Read> Reader<R> {
         match self.token()? {
             (Token::Number(number), _) => Ok(number),
             (Token::LineEnd | Token::End, _) => Err(self.at_header(format!("{what} is missing"))),
-            (other, _) => Err(self.scanner.error(stray(&other))),
+            (other, _) => Err(self.scanner.error(unexpected(&other))),
         }
     }
 
     /// Reads on until the board has `total` numbers. `may_stand_alone` says whether the number at
-    /// an index can fill a line, and `shortfall` words how much of the board came before the end.
+    /// an index can fill a line, and `progress` words how much of the board came before the end.
     pub fn fill(
         &mut self,
         total: usize,
         may_stand_alone: impl Fn(usize) -> bool,
-        shortfall: impl Fn(usize) -> String,
+        progress: impl Fn(usize) -> String,
     ) -> Result<()> {
         self.make_room(total);
         while self.filled < total {
@@ -139,23 +140,24 @@ impl<R: Read> Reader<R> {
                     self.filled += 1;
                 }
                 (Token::LineEnd, _) => {
-                    self.refuse_lone_number(&may_stand_alone, &shortfall)?;
+                    self.refuse_lone_number(&may_stand_alone, &progress)?;
                     if self.lines.len() > 1 && self.last_line().0 == self.filled {
                         self.lines.pop();
                     }
                     self.lines.push((self.filled, self.scanner.line));
                 }
                 (Token::End, _) => {
-                    let problem = format!("the text ends after {}", shortfall(self.filled));
+                    let problem = format!("the text ends after {}", progress(self.filled));
                     return Err(self.at_number(self.filled.saturating_sub(1), problem));
                 }
                 (other, _) => {
-                    let problem = format!("{}, after {}", stray(&other), shortfall(self.filled));
+                    let problem =
+                        format!("{}, after {}", unexpected(&other), progress(self.filled));
                     return Err(self.scanner.error(problem));
                 }
             }
         }
-        self.refuse_lone_number(&may_stand_alone, &shortfall)
+        self.refuse_lone_number(&may_stand_alone, &progress)
     }
 
     /// Whether the header's line holds a part of the board, but not all of it.
@@ -167,8 +169,8 @@ impl<R: Read> Reader<R> {
         Error::Parse { line: self.lines[0].1, problem: problem.to_string() }
     }
 
-    pub fn at_flaw(&self, flaw: Flaw) -> Error {
-        self.at_number(flaw.at, flaw.problem)
+    pub fn at_bad_number(&self, bad_number: BadNumber) -> Error {
+        self.at_number(bad_number.at, bad_number.problem)
     }
 
     fn at_number(&self, index: usize, problem: String) -> Error {
@@ -200,13 +202,13 @@ impl<R: Read> Reader<R> {
     fn refuse_lone_number(
         &self,
         may_stand_alone: impl Fn(usize) -> bool,
-        shortfall: impl Fn(usize) -> String,
+        progress: impl Fn(usize) -> String,
     ) -> Result<()> {
         let (first, line) = self.last_line();
         if self.lines.len() > 1 && self.filled == first + 1 && !may_stand_alone(first) {
             let problem = format!(
                 "the board is cut short after {}, or its {} belongs on another line",
-                shortfall(first),
+                progress(first),
                 self.numbers[first]
             );
             return Err(Error::Parse { line, problem });
@@ -222,7 +224,7 @@ impl<R: Read> Reader<R> {
             (self.lines[0].1, self.boards) = (line, self.boards + 1);
             return Ok(Some(board));
         }
-        let Some((opening, line)) = self.next_opening(format.is_beheaded_board)? else {
+        let Some((opening, line)) = self.next_opening(format.lacks_first_token)? else {
             return self.check_count().map(|()| None);
         };
         self.filled = 0;
@@ -245,7 +247,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Passes over blank lines, labels and lone numbers.
-    fn next_opening(&mut self, is_beheaded: fn(&[i64]) -> bool) -> Result<Option<(Opening, u64)>> {
+    fn next_opening(&mut self, lacks_first: fn(&[i64]) -> bool) -> Result<Option<(Opening, u64)>> {
         loop {
             match self.token()? {
                 (Token::End, _) => return Ok(None),
@@ -265,7 +267,7 @@ impl<R: Read> Reader<R> {
                     let problem = format!("{word:?} follows a board on the same line");
                     return Err(self.scanner.error(problem));
                 }
-                (Token::Word(word), line) => self.pass_label(&word, line, is_beheaded)?,
+                (Token::Word(word), line) => self.pass_label(&word, line, lacks_first)?,
             }
         }
     }
@@ -273,7 +275,7 @@ impl<R: Read> Reader<R> {
     fn pass_lone_number(&mut self, number: i64, line: u64) -> Result<()> {
         let problem = if self.shares_line {
             format!("{number} is left over after a board: there are too many numbers or too few")
-        } else if self.boards == 0 && self.promised.replace((number, line)).is_some() {
+        } else if self.boards == 0 && self.stated_count.replace((number, line)).is_some() {
             format!("{number} stands alone; before the first board only the count of boards may")
         } else {
             return Ok(());
@@ -281,7 +283,7 @@ impl<R: Read> Reader<R> {
         Err(Error::Parse { line, problem })
     }
 
-    fn pass_label(&mut self, word: &str, line: u64, is_beheaded: fn(&[i64]) -> bool) -> Result<()> {
+    fn pass_label(&mut self, word: &str, line: u64, lacks_first: fn(&[i64]) -> bool) -> Result<()> {
         if begins_like_a_board(word) {
             return Err(Error::Parse { line, problem: not_a_number(word) });
         }
@@ -296,10 +298,10 @@ impl<R: Read> Reader<R> {
             }
         }
         let is_long = numbers.len() >= NUMBERS_IN_A_LABEL;
-        let is_beheaded = !has_words && is_beheaded(&numbers);
+        let lacks_first = !has_words && lacks_first(&numbers);
         let advice = match is_comment {
-            true if is_long && is_beheaded => "mend the line or delete it",
-            false if is_long || is_beheaded => "mend it, or begin the line with \"# \" to skip it",
+            true if is_long && lacks_first => "fix the line or delete it",
+            false if is_long || lacks_first => "fix it, or begin the line with \"# \" to skip it",
             _ => return Ok(()),
         };
         let problem = format!("this looks like a board, but begins with {word:?}; {advice}");
@@ -307,7 +309,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn check_count(&self) -> Result<()> {
-        match self.promised {
+        match self.stated_count {
             _ if self.boards == 0 => {
                 let problem = "no board found: one begins with a line of numbers".into();
                 Err(Error::Parse { line: 1, problem })
@@ -322,7 +324,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Whether the word is a spoilt number, such as `4.0`, or a spoilt size, such as `?x8`.
+/// Whether the word is a mistyped number, such as `4.0`, or a mistyped size, such as `?x8`.
 /// `ex8` is a label.
 fn begins_like_a_board(word: &str) -> bool {
     let begins_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
@@ -340,7 +342,7 @@ fn not_a_number(word: &str) -> String {
     }
 }
 
-fn stray(token: &Token) -> String {
+fn unexpected(token: &Token) -> String {
     match token {
         Token::Size(rows, cols) => format!("the size {rows}x{cols} stands inside a board"),
         Token::Word(word) => format!("a word inside a board: {}", not_a_number(word)),

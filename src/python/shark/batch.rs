@@ -7,7 +7,7 @@ use pyo3::types::PyBytes;
 use super::game::SharkGame;
 use super::rules;
 use crate::memory::filled;
-use crate::python::arrays::{Array, Piecemeal, owned};
+use crate::python::arrays::{Array, ArrayChunk, owned};
 use crate::python::files::{Source, to_python};
 use crate::python::running::{Counts, counts, run, run_with_progress};
 use crate::python::{Pair, pair};
@@ -23,8 +23,10 @@ impl SharkBatch {
         let mut batch = Batch::with_capacity(shape, rules(start), count)?;
         for part in parts.try_iter()? {
             match part?.extract()? {
-                Piecemeal::Bytes(fish, ways) => batch.extend(fish.as_slice()?, ways.as_slice()?)?,
-                Piecemeal::Wide(fish, ways) => batch.extend(fish.as_slice()?, ways.as_slice()?)?,
+                ArrayChunk::Bytes(fish, ways) => {
+                    batch.extend(fish.as_slice()?, ways.as_slice()?)?
+                }
+                ArrayChunk::Wide(fish, ways) => batch.extend(fish.as_slice()?, ways.as_slice()?)?,
             }
         }
         Ok(Self(batch))

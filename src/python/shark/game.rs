@@ -107,7 +107,7 @@ impl SharkGame {
         let place = cell.extract::<Pair>().or_else(|_| cell.extract::<[u16; 2]>().map(Pair::from));
         let Ok(place) = place else {
             let named = cell.repr().map_or_else(|_| "that cell".into(), |name| format!("{name}"));
-            return Err(this.try_borrow()?.0.refusal(format!("{named:.40}")).into());
+            return Err(this.try_borrow()?.0.move_error(format!("{named:.40}")).into());
         };
         Ok(this.try_borrow_mut()?.0.step(crate::python::cell(place))?.into())
     }
@@ -119,7 +119,7 @@ impl SharkGame {
             let hunt = run(this.py(), None, |runner| before.solve(None, runner))?;
             let game = &mut this.try_borrow_mut()?.0;
             if game.path() == before.path() {
-                let (cell, _) = hunt.bites.first().ok_or_else(|| game.refusal("any cell"))?;
+                let (cell, _) = hunt.bites.first().ok_or_else(|| game.move_error("any cell"))?;
                 return Ok(game.step(*cell)?.into());
             }
         }

@@ -7,7 +7,7 @@ use pyo3::types::PyBytes;
 use super::game::StackGame;
 use super::{RecipeArguments, RuleArguments, recipe, rule_arguments};
 use crate::memory::filled;
-use crate::python::arrays::{Array, Piecemeal, owned};
+use crate::python::arrays::{Array, ArrayChunk, owned};
 use crate::python::files::{Source, to_python};
 use crate::python::running::{Counts, counts, run, run_with_progress};
 use crate::stack::{self, Batch, Piece};
@@ -28,10 +28,10 @@ impl StackBatch {
         let mut batch = Batch::with_capacity(shape, pieces_each, super::rules(rules)?, count)?;
         for part in parts.try_iter()? {
             match part?.extract()? {
-                Piecemeal::Bytes(colors, pieces) => {
+                ArrayChunk::Bytes(colors, pieces) => {
                     batch.extend(colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
                 }
-                Piecemeal::Wide(colors, pieces) => {
+                ArrayChunk::Wide(colors, pieces) => {
                     batch.extend(colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
                 }
             }

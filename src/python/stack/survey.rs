@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::game::StackGame;
 use crate::stack::Color;
-use crate::stack::survey::{Ground, Situation, Slip, Way};
+use crate::stack::check::survey::{Ground, Situation, Slip, Way};
 
 type Word = &'static str;
 

@@ -4,10 +4,13 @@
 //!
 //! - A shark that faces the edge has no move wherever the fish swim, so they need not.
 //! - No hunt beats eating every fish, so the first that does ends the search.
+//!
+//! On the board `1→ 2→ 3←`, the shark eats 1 and can then take either other fish. If the nearer one
+//! leads to a score of 6, the farther one is never tried.
 
-use super::rules::perfect_score;
-use super::{Position, Rules};
 use crate::parallel::Watch;
+use crate::shark::rules::perfect_score;
+use crate::shark::{Position, Rules};
 use crate::{Cell, Result};
 
 /// A way to go on from a position.
@@ -21,17 +24,18 @@ pub struct Hunt {
     pub is_best: bool,
 }
 
-pub(super) fn best_hunt(
+pub(crate) fn best_hunt(
     from: &Position,
     rules: Rules,
     max_nodes: Option<u64>,
     watch: &mut Watch,
 ) -> Result<Hunt> {
+    crate::chosen::note("search");
     let mut search = Search {
         best: Hunt { score: from.score(), bites: Vec::new(), is_best: true },
         perfect: perfect_score(from.shape()),
         nodes_left: max_nodes.unwrap_or(u64::MAX),
-        trail: Vec::with_capacity(from.shape().area()),
+        path: Vec::with_capacity(from.shape().area()),
     };
     from.legal_moves(rules.start).try_for_each(|cell| search.bite(from, cell, watch))?;
     Ok(search.best)
@@ -41,7 +45,7 @@ struct Search {
     best: Hunt,
     perfect: u16,
     nodes_left: u64,
-    trail: Vec<(Cell, u8)>,
+    path: Vec<(Cell, u8)>,
 }
 
 impl Search {
@@ -55,17 +59,17 @@ impl Search {
         }
         self.nodes_left -= 1;
         let mut position = before.clone();
-        self.trail.push((cell, position.bite(cell)));
+        self.path.push((cell, position.bite(cell)));
         if position.score() > self.best.score {
             self.best.score = position.score();
-            self.best.bites.clone_from(&self.trail);
+            self.best.bites.clone_from(&self.path);
         }
         if position.line_ahead().next().is_some() {
             watch.spend(32)?;
             position.swim(drop);
             position.prey().try_for_each(|cell| self.bite(&position, cell, watch))?;
         }
-        self.trail.pop();
+        self.path.pop();
         Ok(())
     }
 }

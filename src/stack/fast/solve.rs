@@ -1,10 +1,14 @@
 //! How one game ends: played on a fast path until it finishes or is proved endless.
+//!
+//! A 12×12 game of 10 pieces starts on [`solo`]. If it is still going some thousand turns later, it
+//! moves to the scalar [`Engine`], where [`Clusters`] can prove it endless. A 20×20 game starts there.
 
 use super::clusters::Clusters;
-use super::rules::{Clock, Field};
 use super::scalar::Engine;
-use super::{Piece, Position, solo};
+use super::solo;
 use crate::parallel::Watch;
+use crate::stack::rules::{Clock, Field};
+use crate::stack::{Piece, Position};
 use crate::{Result, SimdLevel};
 
 /// The turns before the mark first moves on.
@@ -48,7 +52,7 @@ enum Ending {
     Endless(u64, Vec<u64>),
 }
 
-pub(super) fn outcome(
+pub(crate) fn outcome(
     field: &Field,
     from: &Position,
     max_turns: Option<u64>,
@@ -68,6 +72,7 @@ pub(super) fn outcome(
     if from.is_done() {
         return Ok(Outcome::Finished(from));
     }
+    crate::chosen::note("scalar");
     let mut engine = Engine::new(field, &from.pieces);
     Ok(match play_out(&mut engine, from.clock, last_turn, watch)? {
         Ending::Finished(clock) => Outcome::Finished(Position { pieces: engine.pieces(), clock }),
@@ -76,7 +81,7 @@ pub(super) fn outcome(
 }
 
 fn play_out(engine: &mut Engine, from: Clock, last_turn: u64, watch: &mut Watch) -> Result<Ending> {
-    let pieces = engine.tokens().len();
+    let pieces = engine.packed().len();
     let finished = |turn, mover: usize| {
         Ok(Ending::Finished(Clock { turn, next: ((mover + 1) % pieces) as u16, done: true }))
     };
@@ -114,7 +119,7 @@ fn play(
     watch: &mut Watch,
 ) -> Result<bool> {
     if mover.is_multiple_of(256) {
-        watch.spend(engine.tokens().len().min(256) + std::mem::take(&mut engine.carried))?;
+        watch.spend(engine.packed().len().min(256) + std::mem::take(&mut engine.carried))?;
     }
     Ok(engine.play(mover, entered))
 }
@@ -122,7 +127,7 @@ fn play(
 /// The start is found with a *ghost*: the position from which the game would have been on its cycle
 /// all along. It is made by playing each cluster on to a multiple of its own period. The game has
 /// reached its cycle exactly when it stands as the ghost does after as many turns.
-pub(super) fn cycle(field: &Field, start: &[Piece], watch: &mut Watch) -> Result<Option<Cycle>> {
+pub(crate) fn cycle(field: &Field, start: &[Piece], watch: &mut Watch) -> Result<Option<Cycle>> {
     let mut game = Engine::new(field, start);
     let mut ghost = game.clone();
     let Ending::Endless(turn, mut periods) =
@@ -138,7 +143,7 @@ pub(super) fn cycle(field: &Field, start: &[Piece], watch: &mut Watch) -> Result
         }
     }
     let mut turns = 0;
-    while game.tokens() != ghost.tokens() {
+    while game.packed() != ghost.packed() {
         for mover in 0..start.len() {
             play(&mut game, mover, |_| (), watch)?;
             play(&mut ghost, mover, |_| (), watch)?;

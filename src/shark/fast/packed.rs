@@ -3,23 +3,25 @@
 //! Most 4×4 boards are solved in less time than it takes to fetch them from memory, so size counts.
 //! A cell is one byte: the low five bits of `fish - 1`, under `direction - 1`. Boards of more than
 //! 32 cells add a second byte a cell, after the first ones, for the sixth bit of the fish.
+//!
+//! Fish 7 with direction 3 is `010` and `00110`: the byte `0x46`.
 
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
-use super::Board;
+use crate::shark::Board;
 use crate::simd::look_up;
 use crate::{Shape, SimdLevel};
 
 const LOW_FISH: u8 = 31;
 
 /// The bytes of one board.
-pub(super) fn size(shape: Shape) -> usize {
+pub(crate) fn size(shape: Shape) -> usize {
     shape.area() * if shape.area() > 32 { 2 } else { 1 }
 }
 
 /// Takes legal fish numbers and direction codes.
 #[inline]
-pub(super) fn pack(fish: &[u8], directions: &[u8], out: &mut [u8]) {
+pub(crate) fn pack(fish: &[u8], directions: &[u8], out: &mut [u8]) {
     let (low, high) = out.split_at_mut(fish.len());
     for ((byte, fish), direction) in low.iter_mut().zip(fish).zip(directions) {
         *byte = (fish - 1) & LOW_FISH | (direction - 1) << 5;
@@ -29,13 +31,13 @@ pub(super) fn pack(fish: &[u8], directions: &[u8], out: &mut [u8]) {
 
 /// The fish and direction on a cell, both counted from 0.
 #[inline(always)]
-pub(super) fn cell(board: &[u8], area: usize, index: usize) -> (u8, u8) {
+pub(crate) fn cell(board: &[u8], area: usize, index: usize) -> (u8, u8) {
     let high = if area > 32 { board[area + index] } else { 0 };
     (board[index] & LOW_FISH | high, board[index] >> 5)
 }
 
 #[inline]
-pub(super) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
+pub(crate) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
     let (mut board, area) = (Board::blank(shape), shape.area());
     for index in 0..area {
         let (fish, direction) = cell(bytes, area, index);
@@ -46,7 +48,7 @@ pub(super) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
 
 /// Packs boards of 16 cells, four at a time, and returns how many. It stops short of a group that
 /// holds a wrong board, and of the last three or fewer, and leaves those to the plain check.
-pub(super) fn pack_sixteens<T: Copy + Into<i64>>(
+pub(crate) fn pack_sixteens<T: Copy + Into<i64>>(
     fish: &[T],
     directions: &[T],
     out: &mut Vec<u8>,
@@ -81,6 +83,7 @@ fn pack_groups<S: Simd, T: Copy + Into<i64>>(
         if !(missing | fish & !15 | directions & !7).simd_eq(0).all_true() {
             break;
         }
+        crate::chosen::note("four boards");
         out.extend_from_slice(&(fish | directions << 5).to_array());
     }
     (out.len() - before) / 16

@@ -13,7 +13,7 @@
 
 use fearless_simd::{ExtractToken, prelude::*};
 
-use super::Piece;
+use crate::stack::Piece;
 
 /// One move, the same in every byte or a different one in each.
 #[derive(Clone, Copy)]

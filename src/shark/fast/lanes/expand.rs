@@ -7,20 +7,25 @@
 //!
 //! A set of directions is a byte of bits. A fish takes the lowest open bit from its own on or, if
 //! there is none, the lowest of all.
+//!
+//! Take fish on the cells `[a, b, c]`, and let the first swim to `b`. Every `b` becomes `a`, which
+//! gives `[a, a, c]`, and then the swimmer's own cell is set: `[b, a, c]`.
 
 use std::array;
 
 use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64};
 
-use super::shelves::{Fish, Line, Shelf, Shelves, row};
+use super::buckets::{Bucket, Buckets, Fish, Head, Line, Wide};
 use crate::shark::rules::perfect_score;
 use crate::shark::{Direction, MAX_CELLS};
 use crate::simd::{LANES, Row, bytes_of, look_up};
 use crate::{Cell, Shape};
 
 const HALF: usize = LANES / 2;
+/// One row down and one column right, so that the way to any neighbour is a cell of a 3×3 table.
+const TO_TABLE: u8 = 0x11;
 /// The children of half the lanes, and a vector's overhang.
-const MOST_CHILDREN: usize = 16 * HALF;
+const MAX_CHILDREN: usize = 16 * HALF;
 
 /// By direction: its bit, and its bit with all higher ones.
 const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -64,12 +69,12 @@ pub(super) struct Expander {
     /// The direction that leads to a cell, by the difference to it plus one row and one column.
     towards: DirectionTable,
     step: [u8; 16],
-    /// The nodes in hand: their rows from the score on.
-    head: [Row; row::FISH - row::SCORE],
-    school: Vec<[Row; 3]>,
+    /// The nodes being expanded.
+    head: Head<Row>,
+    fish: Vec<Fish<Row>>,
     /// For each half of the lanes: each child's parent lane, and its prey.
-    parents: [[u8; MOST_CHILDREN]; 2],
-    prey: [[u8; MOST_CHILDREN]; 2],
+    parents: [[u8; MAX_CHILDREN]; 2],
+    prey: [[u8; MAX_CHILDREN]; 2],
 }
 
 impl Expander {
@@ -87,8 +92,8 @@ impl Expander {
             open: DirectionTable::new(inside(shape.rows()), inside(shape.cols())),
             towards: DirectionTable::new(leads_to, leads_to),
             step,
-            head: [Row::ZERO; _],
-            school: vec![[Row::ZERO; 3]; shape.area()],
+            head: Head::all(Row::ZERO),
+            fish: vec![Fish::all(Row::ZERO); shape.area()],
             parents: [[0; _]; 2],
             prey: [[0; _]; 2],
         }
@@ -109,20 +114,19 @@ impl Expander {
     pub fn expand<S: Simd>(
         &mut self,
         simd: S,
-        shelves: &mut Shelves,
+        buckets: &mut Buckets,
         living: usize,
         best: &mut [u16],
         drop_perfect: bool,
     ) {
-        let (shelf, next) = shelves.pair(living);
-        let taken = shelf.len.min(LANES);
-        shelf.len -= taken;
-        let shark = self.bite(simd, &shelf.lines, shelf.len);
+        let (bucket, next) = buckets.pair(living);
+        let taken = bucket.len.min(LANES);
+        bucket.len -= taken;
+        let shark = self.bite(simd, bucket);
         let living = living - 1;
         self.swim(simd, living, shark.cell);
 
-        let [score_low, score_high, board_low, board_high] = &self.head;
-        let boards = joined(board_low, board_high);
+        let boards = joined(&self.head.slot);
         let mut wanted = u64::MAX >> (LANES - taken);
         if drop_perfect {
             let perfect = perfect_score(self.shape);
@@ -130,60 +134,61 @@ impl Expander {
                 wanted ^= u64::from(best[usize::from(board)] == perfect) << lane;
             }
         }
-        let mut scores = joined(score_low, score_high);
+        let mut scores = joined(&self.head.score);
         let (children, largest_prey) = self.choose(simd, living, shark, wanted);
         scores.iter_mut().zip(largest_prey.0).for_each(|(score, prey)| *score += u16::from(prey));
         for (&board, score) in boards[..taken].iter().zip(scores) {
             let best = &mut best[usize::from(board)];
             *best = score.max(*best);
         }
-        self.shelve(simd, children, next);
+        self.store_children(simd, children, next);
     }
 
-    /// Takes the nodes from `column` on in hand, without their prey, which it returns.
+    /// Loads the nodes just past the bucket's end, without their prey, which it returns.
     #[inline(always)]
-    fn bite<S: Simd>(&mut self, simd: S, lines: &[Line], column: usize) -> Fish<u8x64<S>> {
-        let (head, school) = lines.split_at(row::FISH);
-        let (school, prey) = (school.as_chunks::<3>().0, load(simd, &head[row::PREY], column));
-        let mut eaten = load_fish(simd, &school[0], column);
+    fn bite<S: Simd>(&mut self, simd: S, bucket: &Bucket) -> Fish<u8x64<S>> {
+        let column = bucket.len;
+        let prey = load(simd, &bucket.prey, column);
+        let mut eaten = load_fish(simd, &bucket.fish[0], column);
         let (mut here, mut rank) = (eaten, u8x64::splat(simd, 0));
-        for (kept, lines) in self.school.iter_mut().zip(&school[1..]) {
+        for (kept, lines) in self.fish.iter_mut().zip(&bucket.fish[1..]) {
             let after = load_fish(simd, lines, column);
             let before_prey = prey.cast_signed().simd_gt(rank.cast_signed());
             let Fish { cell, direction, number } = pick(before_prey, here, after);
-            kept[0].set(cell);
-            kept[1].set(direction);
-            kept[2].set(number);
+            kept.cell.set(cell);
+            kept.direction.set(direction);
+            kept.number.set(number);
             eaten = pick(before_prey, after, eaten);
             (here, rank) = (after, rank + 1);
         }
-        let low = load(simd, &head[row::SCORE], column) + eaten.number;
+        let Head { score, slot } = &bucket.head;
+        let low = load(simd, &score.low, column) + eaten.number;
         let carry = bytes_of(low.simd_lt(eaten.number));
+        self.head.score.low.set(low);
         // The mask keeps the stale bytes of unused lanes from overflowing a sum.
-        self.head[0].set(low);
-        self.head[1].set((load(simd, &head[row::SCORE + 1], column) - carry) & 15);
-        self.head[2].set(load(simd, &head[row::BOARD], column));
-        self.head[3].set(load(simd, &head[row::BOARD + 1], column));
+        self.head.score.high.set((load(simd, &score.high, column) - carry) & 15);
+        self.head.slot.low.set(load(simd, &slot.low, column));
+        self.head.slot.high.set(load(simd, &slot.high, column));
         eaten
     }
 
     #[inline(always)]
     fn swim<S: Simd>(&mut self, simd: S, living: usize, shark: u8x64<S>) {
-        let (school, past_shark) = (&mut self.school[..living], shark + 0x11);
+        let (fish, past_shark) = (&mut self.fish[..living], shark + TO_TABLE);
         for swimmer in 0..living {
-            let (from, facing) = (school[swimmer][0].get(simd), school[swimmer][1].get(simd));
+            let (from, facing) = (fish[swimmer].cell.get(simd), fish[swimmer].direction.get(simd));
             let open = self.open.at(from) & !self.towards.at(past_shark - from);
             let onwards = open & look_up(&FROM_BIT, facing);
             let ways = onwards | (bytes_of(onwards.simd_eq(0)) & open);
             let direction =
                 look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
             let to = from + look_up(&self.step, direction);
-            for [cell, ..] in school.iter_mut() {
+            for Fish { cell, .. } in fish.iter_mut() {
                 let at = cell.get(simd);
                 cell.set(at.simd_eq(to).select(from, at));
             }
-            school[swimmer][0].set(to);
-            school[swimmer][1].set(direction);
+            fish[swimmer].cell.set(to);
+            fish[swimmer].direction.set(direction);
         }
     }
 
@@ -209,11 +214,11 @@ impl Expander {
             cell += step;
             open = self.open.at(cell);
             let (mut rank, mut prey, mut facing, mut number) = (zero, zero, zero, zero);
-            for fish in &self.school[..living] {
-                let there = bytes_of(fish[0].get(simd).simd_eq(cell));
+            for fish in &self.fish[..living] {
+                let there = bytes_of(fish.cell.get(simd).simd_eq(cell));
                 prey |= there & rank;
-                facing |= there & fish[1].get(simd);
-                number |= there & fish[2].get(simd);
+                facing |= there & fish.direction.get(simd);
+                number |= there & fish.number.get(simd);
                 rank += 1;
             }
             number &= bytes_of(on_board);
@@ -232,26 +237,24 @@ impl Expander {
         (children, Row(largest.to_array()))
     }
 
-    /// Copies each child's parent onto the shelf, with one shuffle for every row of 32 children.
+    /// Copies each child's parent into the bucket, with one shuffle for every row of 32 children.
     #[inline(always)]
-    fn shelve<S: Simd>(&self, simd: S, children: [usize; 2], shelf: &mut Shelf) {
-        let (head, school) = shelf.lines.split_at_mut(row::FISH);
+    fn store_children<S: Simd>(&self, simd: S, children: [usize; 2], bucket: &mut Bucket) {
         for (half, children) in children.into_iter().enumerate() {
             for first in (0..children).step_by(HALF) {
-                let column = shelf.len + first;
+                let column = bucket.len + first;
                 let parents = u8x32::from_slice(simd, &self.parents[half][first..][..HALF]);
-                head[row::PREY][column..][..HALF]
-                    .copy_from_slice(&self.prey[half][first..][..HALF]);
-                for (line, row) in head[row::SCORE..].iter_mut().zip(&self.head) {
+                bucket.prey[column..][..HALF].copy_from_slice(&self.prey[half][first..][..HALF]);
+                for (line, row) in bucket.head.parts_mut().into_iter().zip(self.head.parts()) {
                     copy_lanes(row, half, parents, &mut line[column..]);
                 }
-                for (lines, rows) in school.as_chunks_mut::<3>().0.iter_mut().zip(&self.school) {
-                    for (line, row) in lines.iter_mut().zip(rows) {
+                for (lines, rows) in bucket.fish.iter_mut().zip(&self.fish) {
+                    for (line, row) in lines.parts_mut().into_iter().zip(rows.parts()) {
                         copy_lanes(row, half, parents, &mut line[column..]);
                     }
                 }
             }
-            shelf.len += children;
+            bucket.len += children;
         }
     }
 }
@@ -268,11 +271,11 @@ fn load<S: Simd>(simd: S, line: &Line, column: usize) -> u8x64<S> {
 }
 
 #[inline(always)]
-fn load_fish<S: Simd>(simd: S, lines: &[Line; 3], column: usize) -> Fish<u8x64<S>> {
+fn load_fish<S: Simd>(simd: S, lines: &Fish<Line>, column: usize) -> Fish<u8x64<S>> {
     Fish {
-        cell: load(simd, &lines[0], column),
-        direction: load(simd, &lines[1], column),
-        number: load(simd, &lines[2], column),
+        cell: load(simd, &lines.cell, column),
+        direction: load(simd, &lines.direction, column),
+        number: load(simd, &lines.number, column),
     }
 }
 
@@ -286,7 +289,7 @@ fn pick<S: Simd>(first: mask8x64<S>, a: Fish<u8x64<S>>, b: Fish<u8x64<S>>) -> Fi
 }
 
 #[inline(always)]
-fn joined(low: &Row, high: &Row) -> [u16; LANES] {
+fn joined(Wide { low, high }: &Wide<Row>) -> [u16; LANES] {
     let mut numbers = [0; LANES];
     for (lane, number) in numbers.iter_mut().enumerate() {
         *number = u16::from(low.0[lane]) | u16::from(high.0[lane]) << 8;

@@ -3,10 +3,20 @@
 //! It plays the rules of `rules.rs` with less to do for each move: a blue border stands in for the
 //! edge, a cell is one index and a direction the number to add to it, nothing is recorded, and a
 //! piece with nothing on it, the usual case, skips the walk down its stack.
+//!
+//! On a board of 2×3 cells the squares are numbered as below, where `#` is the border. Right is +1
+//! and down is +4, and a piece on 6 that faces right finds blue on 7, as at any blue cell.
+//!
+//! ```text
+//! #  #  #  #
+//! 4  5  6  #
+//! 8  9 10  #
+//! #  #  #  #
+//! ```
 
-use super::rules::{Field, NO_PIECE, bottom_up};
-use super::{Color, Direction, Piece, Rules};
 use crate::Cell;
+use crate::stack::rules::{Field, NO_PIECE, bottom_up};
+use crate::stack::{Color, Direction, Piece, Rules};
 
 #[derive(Clone, Copy)]
 struct Square {
@@ -15,9 +25,9 @@ struct Square {
     count: u16,
 }
 
-/// Two positions are equal when all their tokens are.
+/// Two positions are equal when all their packed pieces are.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Token {
+pub(super) struct PackedPiece {
     pub square: u32,
     step: i16,
     below: u16,
@@ -28,7 +38,7 @@ pub(super) struct Engine {
     rules: Rules,
     stride: usize,
     squares: Vec<Square>,
-    tokens: Vec<Token>,
+    packed: Vec<PackedPiece>,
     /// How many pieces were carried along since the caller last took this count.
     pub carried: usize,
 }
@@ -43,26 +53,26 @@ impl Engine {
         for (row, colors) in rows.zip(field.colors.chunks_exact(field.shape.cols())) {
             row.iter_mut().zip(colors).for_each(|(square, &color)| square.color = color);
         }
-        let token = |piece: &Piece| Token {
+        let packed = |piece: &Piece| PackedPiece {
             square: (u32::from(piece.cell.row) + 1) * stride as u32 + u32::from(piece.cell.col),
             step: step_of(piece.direction, stride),
             below: NO_PIECE,
         };
-        let tokens = pieces.iter().map(token).collect();
-        let mut engine = Self { rules: field.rules, stride, squares, tokens, carried: 0 };
+        let packed = pieces.iter().map(packed).collect();
+        let mut engine = Self { rules: field.rules, stride, squares, packed, carried: 0 };
         let mut order = Vec::new();
         bottom_up(pieces, &mut order);
         for index in order {
-            let token = &mut engine.tokens[usize::from(index)];
-            let square = &mut engine.squares[token.square as usize];
-            token.below = std::mem::replace(&mut square.top, index);
+            let packed = &mut engine.packed[usize::from(index)];
+            let square = &mut engine.squares[packed.square as usize];
+            packed.below = std::mem::replace(&mut square.top, index);
             square.count += 1;
         }
         engine
     }
 
-    pub fn tokens(&self) -> &[Token] {
-        &self.tokens
+    pub fn packed(&self) -> &[PackedPiece] {
+        &self.packed
     }
 
     pub fn squares(&self) -> usize {
@@ -70,19 +80,19 @@ impl Engine {
     }
 
     pub fn pieces(&self) -> Vec<Piece> {
-        let piece = |token: &Token| {
-            let square = token.square as usize;
+        let piece = |packed: &PackedPiece| {
+            let square = packed.square as usize;
             let (row, col) = ((square / self.stride - 1) as u16, (square % self.stride) as u16);
-            let direction = direction_of(token.step, self.stride);
+            let direction = direction_of(packed.step, self.stride);
             Piece { cell: Cell { row, col }, direction, height: 0 }
         };
-        let mut pieces: Vec<Piece> = self.tokens.iter().map(piece).collect();
-        for (index, token) in self.tokens.iter().enumerate() {
-            let Square { top, count, .. } = self.squares[token.square as usize];
+        let mut pieces: Vec<Piece> = self.packed.iter().map(piece).collect();
+        for (index, packed) in self.packed.iter().enumerate() {
+            let Square { top, count, .. } = self.squares[packed.square as usize];
             if usize::from(top) == index {
                 (0..count).rev().fold(top, |index, height| {
                     pieces[usize::from(index)].height = height;
-                    self.tokens[usize::from(index)].below
+                    self.packed[usize::from(index)].below
                 });
             }
         }
@@ -92,14 +102,14 @@ impl Engine {
     /// Plays one piece, tells `entered` the square it moves to, and says if that ends the game.
     #[inline(always)]
     pub fn play(&mut self, mover: usize, entered: impl FnOnce(u32)) -> bool {
-        let Token { square: from, mut step, below } = self.tokens[mover];
+        let PackedPiece { square: from, mut step, below } = self.packed[mover];
         if self.rules.bottom_only() && below != NO_PIECE {
             return false;
         }
         let ahead = |step: i16| from.wrapping_add_signed(step.into());
         let is_blue = |step| self.squares[ahead(step) as usize].color == Color::Blue;
         step = std::hint::select_unpredictable(is_blue(step), -step, step);
-        self.tokens[mover].step = step;
+        self.packed[mover].step = step;
         let to = ahead(step);
         let target = self.squares[to as usize];
         if target.color == Color::Blue {
@@ -109,7 +119,7 @@ impl Engine {
 
         let uppermost = std::mem::replace(&mut self.squares[from as usize].top, below);
         let (top, moved) = if usize::from(uppermost) == mover {
-            self.tokens[mover] = Token { square: to, step, below: target.top };
+            self.packed[mover] = PackedPiece { square: to, step, below: target.top };
             (uppermost, 1)
         } else {
             self.carry(mover, uppermost, to, target)
@@ -127,16 +137,16 @@ impl Engine {
         let red = target.color == Color::Red;
         let (mut index, mut landed, mut moved) = (uppermost, target.top, 1);
         while usize::from(index) != mover {
-            let token = &mut self.tokens[usize::from(index)];
-            let next = token.below;
-            token.square = to;
-            token.below = std::hint::select_unpredictable(red, landed, next);
+            let packed = &mut self.packed[usize::from(index)];
+            let next = packed.below;
+            packed.square = to;
+            packed.below = std::hint::select_unpredictable(red, landed, next);
             (landed, index, moved) = (index, next, moved + 1);
         }
         self.carried += usize::from(moved);
-        let token = &mut self.tokens[mover];
-        token.square = to;
-        token.below = std::hint::select_unpredictable(red, landed, target.top);
+        let packed = &mut self.packed[mover];
+        packed.square = to;
+        packed.below = std::hint::select_unpredictable(red, landed, target.top);
         (std::hint::select_unpredictable(red, index, uppermost), moved)
     }
 }

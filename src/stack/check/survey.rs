@@ -4,9 +4,9 @@
 //! another answer. So the game is played again for each situation that arises in it, with a small
 //! slip after every move in that situation. If the answer changes, the situation decides it.
 
-use super::rules::{Field, Play};
-use super::{Color, Direction, Game, Move, Piece};
 use crate::Cell;
+use crate::stack::rules::{Field, Play};
+use crate::stack::{Color, Direction, Game, Move, Piece};
 
 /// A cell's colour, or `None` off the board.
 pub(crate) type Ground = Option<Color>;

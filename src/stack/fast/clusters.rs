@@ -7,6 +7,9 @@
 //! From a *mark*, a position at the end of some turn, pieces whose paths share a cell are joined
 //! into clusters. A cluster *settles* at the end of a turn if all its pieces stand as at the mark.
 //!
+//! Take A in a corridor of 2 cells and B in one of 3, with blue between. A is back after 2 turns,
+//! and B after 4. Each has settled alone, so after 4 turns the game is proved endless.
+//!
 //! **Claim.** Once every piece has been in a settled cluster, the game never finishes.
 //!
 //! **Proof.** A move depends only on the colours and on the pieces on two cells, so a cluster that
@@ -19,11 +22,11 @@
 //! The mark moves on at doubling intervals (Brent's method), so it comes to lie inside every
 //! cluster's cycle, for long enough, within a small multiple of the turns that takes.
 
-use super::rules::NO_PIECE;
-use super::scalar::{Engine, Token};
+use super::scalar::{Engine, PackedPiece};
+use crate::stack::rules::NO_PIECE;
 
 pub(super) struct Clusters {
-    mark: Vec<Token>,
+    mark: Vec<PackedPiece>,
     /// A forest with one tree for each cluster. Flat after every turn.
     parent: Vec<u16>,
     joined_this_turn: bool,
@@ -40,9 +43,9 @@ pub(super) struct Clusters {
 
 impl Clusters {
     pub fn new(engine: &Engine) -> Self {
-        let pieces = engine.tokens().len();
+        let pieces = engine.packed().len();
         let mut clusters = Self {
-            mark: engine.tokens().to_vec(),
+            mark: engine.packed().to_vec(),
             parent: vec![0; pieces],
             joined_this_turn: false,
             visitor: vec![NO_PIECE; engine.squares()],
@@ -58,14 +61,14 @@ impl Clusters {
 
     pub fn set_mark(&mut self, engine: &Engine) {
         self.visited.drain(..).for_each(|square| self.visitor[square as usize] = NO_PIECE);
-        self.mark.copy_from_slice(engine.tokens());
+        self.mark.copy_from_slice(engine.packed());
         self.unsettled.clear();
         self.unsettled.extend(0..self.mark.len() as u16);
         self.parent.copy_from_slice(&self.unsettled);
         self.away_in.fill(0);
         self.turns = 0;
-        for (piece, token) in engine.tokens().iter().enumerate() {
-            self.enter(piece, token.square);
+        for (piece, packed) in engine.packed().iter().enumerate() {
+            self.enter(piece, packed.square);
         }
     }
 
@@ -118,17 +121,17 @@ impl Clusters {
                 self.parent[piece] = self.parent[usize::from(self.parent[piece])];
             }
         }
-        let (tokens, turns) = (engine.tokens(), self.turns);
+        let (packed, turns) = (engine.packed(), self.turns);
         // Most turns end here: a cluster is back only if its root is.
         let root_is_back = |&piece: &u16| {
             let root = usize::from(self.parent[usize::from(piece)]);
-            tokens[root] == self.mark[root]
+            packed[root] == self.mark[root]
         };
         if !self.unsettled.iter().any(root_is_back) {
             return false;
         }
-        for ((token, marked), &root) in tokens.iter().zip(&self.mark).zip(&self.parent) {
-            if token != marked {
+        for ((packed, marked), &root) in packed.iter().zip(&self.mark).zip(&self.parent) {
+            if packed != marked {
                 self.away_in[usize::from(root)] = turns;
             }
         }

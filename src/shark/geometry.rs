@@ -7,7 +7,7 @@ use crate::{Cell, Shape};
 
 /// Worked out once for each shape, from [`Shape::step`].
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Waters {
+pub(super) struct Geometry {
     pub shape: Shape,
     cells: [Cell; MAX_CELLS],
     /// For each cell, the directions that stay on the board.
@@ -16,9 +16,9 @@ pub(super) struct Waters {
     step: [i8; 8],
 }
 
-impl Waters {
+impl Geometry {
     pub fn of(shape: Shape) -> &'static Self {
-        static ALL: [[OnceLock<Box<Waters>>; MAX_CELLS]; MAX_CELLS] =
+        static ALL: [[OnceLock<Box<Geometry>>; MAX_CELLS]; MAX_CELLS] =
             [const { [const { OnceLock::new() }; MAX_CELLS] }; MAX_CELLS];
         ALL[shape.rows() - 1][shape.cols() - 1].get_or_init(|| Box::new(Self::new(shape)))
     }
@@ -64,7 +64,7 @@ impl Waters {
     }
 }
 
-/// An index for an array of all cells or fish. The remainder spares the bounds check.
+/// An index for an array of all cells or fish. The remainder saves the bounds check.
 #[inline]
 pub(super) fn slot(index: u8) -> usize {
     usize::from(index) % MAX_CELLS

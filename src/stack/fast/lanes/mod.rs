@@ -4,8 +4,11 @@
 //! are endless. This file keeps the lanes full: after every round of a few turns it takes the
 //! answers of the boards that ended and loads new ones in their place.
 //!
-//! A board that outlasts the lanes' patience, or is among the last few, goes on from its position
-//! by itself.
+//! Say board 5 finishes on turn 3 of a round of 16. Its lane plays 13 more turns that nobody reads,
+//! and then takes the next board that is waiting, while the other 63 lanes play on.
+//!
+//! A board that is still going after `MAX_ROUNDS`, or is among the last few, goes on from its
+//! position by itself.
 
 mod play;
 mod proof;
@@ -14,33 +17,34 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::rules::Clock;
-use super::{Batch, Position, solve};
+use super::solve;
 use crate::parallel::Watch;
 use crate::simd::{LANES, bits_of};
+use crate::stack::rules::Clock;
+use crate::stack::{Batch, Position};
 use crate::{Result, SimdLevel};
 use play::Lanes;
 use proof::Proof;
 
-pub(super) const BOARDS_PER_JOB: usize = 64;
+pub(crate) const BOARDS_PER_JOB: usize = 64;
 
 /// A move touches every piece, so the lanes lose their edge as pieces grow many.
-const MOST_PIECES: usize = 32;
+const MAX_PIECES: usize = 32;
 /// Turns between refills.
 const ROUND: u8 = 16;
 /// Rounds after which the sharper proof of the scalar path takes over.
-const PATIENCE: u32 = 512;
+const MAX_ROUNDS: u32 = 512;
 /// With fewer boards than this left, one at a time is faster than all lanes at once.
-const FEWEST_BOARDS: u32 = 12;
+const MIN_BOARDS: u32 = 12;
 
-pub(super) fn fits(batch: &Batch) -> bool {
+pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= 16
-        && batch.pieces_each <= MOST_PIECES
+        && batch.pieces_each <= MAX_PIECES
         && batch.rules.is_reached_by(batch.pieces_each)
 }
 
 /// Stores the answer of each of the `boards`.
-pub(super) fn solve(
+pub(crate) fn solve(
     level: SimdLevel,
     batch: &Batch,
     mut boards: impl Iterator<Item = usize>,
@@ -100,7 +104,7 @@ impl Driver<'_> {
                     to_mark |= 1 << lane;
                 }
             }
-            if self.busy.count_ones() < FEWEST_BOARDS {
+            if self.busy.count_ones() < MIN_BOARDS {
                 return bits_of(self.busy).try_for_each(|lane| self.hand_over(lane, watch));
             }
             self.proof.set_mark(simd, &self.lanes, to_mark);
@@ -142,12 +146,13 @@ impl Driver<'_> {
             watch.count_done(1);
             return self.solve_alone(board, &batch.position(board), watch);
         }
+        crate::chosen::note("lanes");
         self.lanes.load(simd, lane, batch.field(board).colors, &batch.pieces()[batch.span(board)]);
         self.busy |= 1 << lane;
         self.board[lane] = board;
         self.first_turn[lane] = clock.turn;
         self.rounds[lane] = 0;
-        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(PATIENCE.into()) as u32;
+        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(MAX_ROUNDS.into()) as u32;
         self.next_mark[lane] = next_mark(0);
         Ok(())
     }

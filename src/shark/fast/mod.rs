@@ -1,0 +1,35 @@
+//! The shortcuts. Each gives what `rules.rs` gives, and `tests/shark_paths.rs` compares them.
+
+pub(super) mod lanes;
+pub(super) mod packed;
+pub(super) mod search;
+
+#[cfg(test)]
+mod tests {
+    use crate::shark::{Batch, Recipe, Rules};
+    use crate::{Runner, chosen};
+
+    const PATHS: [&str; 2] = ["lanes", "search"];
+
+    fn random(rows: i64, cols: i64) -> Batch {
+        let recipe = Recipe::new(rows, cols).unwrap();
+        Batch::random(&recipe, Rules::default(), 1, 0..100, &Runner::default()).unwrap()
+    }
+
+    #[test]
+    fn batches_that_fit_are_solved_on_the_lanes() {
+        let stepped = random(4, 4).stepped(None, &Runner::default()).unwrap();
+        for batch in [random(4, 4), random(2, 2), random(5, 5), stepped] {
+            assert_eq!(chosen::counts(PATHS, |on| batch.solve(on)), [1, 0]);
+            assert_eq!(chosen::counts(PATHS, |on| batch.solve(&on.simd(None))), [0, 100]);
+        }
+    }
+
+    #[test]
+    fn boards_of_16_cells_are_checked_four_at_a_time() {
+        let board = random(4, 4).board(0);
+        let (fish, directions) = (board.fish().repeat(9), board.directions().repeat(9));
+        let make = |_: &Runner| Batch::new((4, 4), &fish, &directions, Rules::default());
+        assert_eq!(chosen::counts(["four boards"], make), [2]);
+    }
+}

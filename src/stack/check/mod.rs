@@ -1,0 +1,3 @@
+//! The boards that test a solution.
+
+pub(crate) mod survey;
