@@ -58,15 +58,26 @@ impl From<BadNumber> for Error {
     }
 }
 
+/// A whole number as a user gave it, before it is checked. A still larger one is cut to fit.
+pub(crate) type Given = i128;
+
 /// `value`, if it is among the `allowed`.
-pub(crate) fn within<T: PartialOrd + Display>(
+pub(crate) fn within<T: TryFrom<Given> + PartialOrd + Display>(
     what: &str,
-    value: T,
+    value: impl Into<Given>,
     allowed: RangeInclusive<T>,
 ) -> Result<T> {
-    if allowed.contains(&value) {
-        return Ok(value);
+    let value = value.into();
+    T::try_from(value).ok().filter(|value| allowed.contains(value)).ok_or_else(|| {
+        let (value, least, most) = (shown(value), allowed.start(), allowed.end());
+        Error::Board(format!("{what} is {value}; it must be from {least} to {most}"))
+    })
+}
+
+/// A number for a message: short, however large it is.
+pub(crate) fn shown(value: Given) -> String {
+    match value.unsigned_abs().checked_ilog10() {
+        Some(30..) => "a number of over 30 digits".into(),
+        _ => value.to_string(),
     }
-    let (least, most) = allowed.into_inner();
-    Err(Error::Board(format!("{what} is {value}; it must be from {least} to {most}")))
 }

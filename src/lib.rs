@@ -22,6 +22,7 @@
 // Much that is private serves only the bindings.
 #![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
 
+mod check;
 mod chosen;
 mod codec;
 mod error;

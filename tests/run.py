@@ -26,7 +26,11 @@ if __name__ == "__main__":
         # pip's own build folder is new each time, and would make cargo build pyo3 again.
         commands = [
             [PYTHON, "-m", "pip", "install", "--quiet", "maturin>=1.9.4,<2"],
-            [*install, "--no-build-isolation", "--config-settings=maturin.build-args=--profile=quick"],
+            [
+                *install,
+                "--no-build-isolation",
+                "--config-settings=maturin.build-args=--profile=quick",
+            ],
         ]
         os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"
     else:

@@ -10,7 +10,7 @@ A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from ._codes import Color, Outcome, SharkDirection, StackDirection
+from . import _games as _games
 from ._native import (
     BoardError,
     MoveError,
@@ -23,9 +23,11 @@ from ._native import (
     __version__,
 )
 from ._shark.batch import SharkBatch, SharkBatchState
+from ._shark.codes import SharkDirection
 from ._shark.game import SharkGame
 from ._shark.state import SharkResult, SharkState
 from ._stack.batch import StackBatch, StackBatchState
+from ._stack.codes import Color, Outcome, StackDirection
 from ._stack.game import StackGame
 from ._stack.state import StackResult, StackState
 from ._view.replay import Replay

@@ -2,49 +2,73 @@
 
 A public object pickles as a call of `unseal` on one string of bytes: a version byte, a CRC-32, and
 a pickle of its public class name and its fields. Stored pickles name this module and that function,
-so neither may be renamed. A change to any class's fields takes a new version and a migration here.
+so neither may be renamed. A change to any class's fields takes a new version: add a migration here.
 """
 
 import copyreg
 import dataclasses
-import importlib
 import pickle
+import sys
 import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ._native import BoardError, SharkMove, StackMove, StackMoves, Swim
 
-VERSION = 1
-
 T = TypeVar("T")
 Reduced = tuple[Callable[[bytes], Any], tuple[bytes]]
 
 
+def _from_version_1(kind: Any, fields: Any) -> Any:
+    """Version 1 named a game by a word, where version 2 names one of its classes."""
+    prefix = {"stack": "Stack", "stack-bottom-only": "Stack", "shark": "Shark"}
+    if kind.__name__ == "Summary":
+        (game, *plan), *tally = fields
+        return (f"{prefix[game]}Batch", *plan), *tally
+    if kind.__name__ == "Report":
+        *head, problem, board = fields
+        return *head, (f"{prefix[problem]}Game", problem) if problem else None, board
+    return fields
+
+
+# Each brings the fields of a class to the next version, starting from version 1.
+_MIGRATIONS = [_from_version_1]
+VERSION = 1 + len(_MIGRATIONS)
+
+
 def seal(value: Any) -> Reduced:
-    kind = type(value)
-    ours = kind.__module__.partition(".")[0] == "gridgames"
-    body = pickle.dumps((kind.__name__ if ours else kind, value._fields()), protocol=4)
-    return unseal, (bytes([VERSION]) + _checksum(body) + body,)
+    body = pickle.dumps((name_of(type(value)), value._fields()), protocol=4)
+    return unseal, (bytes([VERSION]) + _checksum(body, VERSION) + body,)
 
 
 def unseal(sealed: bytes) -> Any:
-    body = memoryview(sealed)[5:]
-    if sealed[1:5] != _checksum(body) or not body:
-        raise BoardError("the pickle is damaged: its checksum does not match")
-    if sealed[0] != VERSION:
+    version, body = int.from_bytes(sealed[:1], "little"), memoryview(sealed)[5:]
+    if not 1 <= version <= VERSION:
         raise BoardError(
-            f"the pickle has format version {sealed[0]}, but this gridgames reads {VERSION}: "
+            f"the pickle has format version {version}, but this gridgames reads up to {VERSION}: "
             "it is damaged, or from a later release"
         )
-    kind, fields = pickle.loads(body)
-    if isinstance(kind, str):
-        kind = getattr(importlib.import_module("gridgames"), kind)
+    if sealed[1:5] != _checksum(body, version) or not body:
+        raise BoardError("the pickle is damaged: its checksum does not match")
+    name, fields = pickle.loads(body)
+    kind = class_named(name)
+    for migrate in _MIGRATIONS[version - 1 :]:
+        fields = migrate(kind, fields)
     return kind._from_fields(fields)
 
 
-def _checksum(body: bytes | memoryview) -> bytes:
-    return zlib.crc32(body).to_bytes(4, "little")
+def name_of(kind: type) -> str | type:
+    """One of our classes is stored by its public name, so that its file can move."""
+    return kind.__name__ if kind.__module__.partition(".")[0] == "gridgames" else kind
+
+
+def class_named(name: str | type) -> Any:
+    return getattr(sys.modules["gridgames"], name) if isinstance(name, str) else name
+
+
+def _checksum(body: bytes | memoryview, version: int) -> bytes:
+    """It starts from the version, so that damage cannot turn one version into another."""
+    return zlib.crc32(body, version - 1).to_bytes(4, "little")
 
 
 class Sealed:

@@ -1,13 +1,17 @@
 //! `gridgames._native`: conversions of arguments, results and errors, under the Python classes.
 
+mod arguments;
 mod arrays;
+mod check;
 mod errors;
 mod files;
 mod running;
 mod shark;
 mod stack;
+mod sweep;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::Cell;
 
@@ -21,9 +25,22 @@ fn cell((row, col): Pair) -> Cell {
     Cell { row, col }
 }
 
+/// A game's options by name, with the types that its spec gives them.
+#[derive(FromPyObject)]
+struct Options<'py>(Bound<'py, PyDict>);
+
+impl<'py> Options<'py> {
+    fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
+        self.0.as_any().get_item(name)?.extract().map_err(Into::into)
+    }
+}
+
 #[pymodule(gil_used = true)]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(arguments::index_range, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::tally, module)?)?;
+    module.add_class::<check::Problem>()?;
     errors::register(module)?;
     stack::register(module)?;
     shark::register(module)

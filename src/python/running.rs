@@ -1,18 +1,17 @@
 //! Long calls: other Python threads go on, progress is reported, and Ctrl-C ends them.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 
-use crate::tally::Tally;
+use super::arguments::{self, Whole};
 use crate::{Result, Runner};
 
 /// Runs `work` without the GIL, on `threads` threads or all cores.
 pub(super) fn run<T: Send>(
     py: Python,
-    threads: Option<usize>,
+    threads: Option<Whole>,
     work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> PyResult<T> {
     run_with_progress(py, threads, None, work)
@@ -21,7 +20,7 @@ pub(super) fn run<T: Send>(
 /// Also calls `progress` now and then with the number of boards done.
 pub(super) fn run_with_progress<T: Send>(
     py: Python,
-    threads: Option<usize>,
+    threads: Option<Whole>,
     progress: Option<Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> PyResult<T> {
@@ -30,10 +29,11 @@ pub(super) fn run_with_progress<T: Send>(
 
 /// Runs `work` so that an exception from a signal handler, or from `progress`, ends it.
 pub(super) fn observed<T>(
-    threads: Option<usize>,
+    threads: Option<Whole>,
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T>,
 ) -> PyResult<T> {
+    let threads = arguments::threads(threads)?;
     let raised = Cell::new(None);
     let observer = |done: u64| {
         let report = Python::attach(|py| {
@@ -44,13 +44,6 @@ pub(super) fn observed<T>(
         raised.set(Some(error));
         ControlFlow::Break(())
     };
-    let result = work(&Runner::default().threads(threads.unwrap_or(0)).observer(&observer));
+    let result = work(&Runner::default().threads(threads).observer(&observer));
     raised.take().map_or_else(|| Ok(result?), Err)
-}
-
-pub(super) type Counts = (BTreeMap<i64, u64>, Vec<(usize, i64)>);
-
-pub(super) fn counts(answers: &[i64], top: usize) -> Counts {
-    let Tally { histogram, top } = Tally::of(answers, top);
-    (histogram, top)
 }

@@ -1,6 +1,6 @@
 //! A checked starting board, and the options of the rules.
 
-use crate::error::BadNumber;
+use crate::error::{BadNumber, Given, shown};
 use crate::{Cell, Error, Result, Shape};
 
 /// The most cells.
@@ -81,6 +81,15 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Whether the start is on the board is checked once its shape is known.
+    pub(crate) fn checked((row, col): (Given, Given)) -> Result<Self> {
+        let (Ok(row), Ok(col)) = (row.try_into(), col.try_into()) else {
+            let start = format!("start is ({}, {})", shown(row), shown(col));
+            return Err(Error::Board(format!("{start}; it must be on the board, from (0, 0) on")));
+        };
+        Ok(Self { start: Cell { row, col } })
+    }
+
     /// Fails unless these rules can be played on this shape.
     pub(super) fn on(self, shape: Shape) -> Result<Self> {
         let Cell { row, col } = self.start;
@@ -180,9 +189,11 @@ pub(super) fn pairs<T: Copy + Into<i64>>(
     fish.iter().zip(directions).map(|(&fish, &direction)| [fish.into(), direction.into()])
 }
 
-pub(super) fn checked_shape(rows: i64, cols: i64) -> Result<Shape> {
-    if rows < 1 || cols < 1 || rows.saturating_mul(cols) > MAX_CELLS as i64 {
-        let problem = format!("the board is {rows}x{cols}; it must have 1 to {MAX_CELLS} cells");
+pub(crate) fn checked_shape<T: Into<Given>>(rows: T, cols: T) -> Result<Shape> {
+    let (rows, cols) = (rows.into(), cols.into());
+    if rows < 1 || cols < 1 || rows.saturating_mul(cols) > MAX_CELLS as Given {
+        let size = format!("{}x{}", shown(rows), shown(cols));
+        let problem = format!("the board is {size}; it must have 1 to {MAX_CELLS} cells");
         return Err(Error::Board(problem));
     }
     Ok(Shape::new(rows as u16, cols as u16))

@@ -21,6 +21,17 @@ impl Bite {
         self.bitten.clone().swim(|swim| swims.push(swim));
         swims
     }
+
+    /// The position after the bite, and after each swim.
+    pub(crate) fn stages(&self) -> Vec<Position> {
+        let mut stages = vec![self.bitten.clone()];
+        for swim in self.swims() {
+            let mut next = stages[stages.len() - 1].clone();
+            next.repeat(swim);
+            stages.push(next);
+        }
+        stages
+    }
 }
 
 /// A shark game that can be stepped, taken back and solved.
@@ -99,6 +110,16 @@ impl Game {
     /// the one that takes the nearer fish first.
     pub fn solve(&self, max_nodes: Option<u64>, runner: &Runner) -> Result<Hunt> {
         runner.alone(|watch| search::best_hunt(&self.position, self.rules, max_nodes, watch))
+    }
+
+    /// The best final score after each legal move, nearest first.
+    pub(crate) fn values(&self, runner: &Runner) -> Result<Vec<(Cell, u16)>> {
+        let value = |cell| {
+            let mut branch = self.clone();
+            branch.step(cell)?;
+            Ok((cell, branch.solve(None, runner)?.score))
+        };
+        self.legal_moves().map(value).collect()
     }
 
     /// Why the shark cannot move to `cell`, which need not be on the board.

@@ -5,21 +5,26 @@
 
 mod batch;
 mod board;
+pub(crate) mod check;
 mod fast;
 mod game;
 mod geometry;
 mod lockstep;
 mod random;
 mod rules;
+mod state;
 mod stored;
 mod text;
+mod trace;
 
 pub use batch::Batch;
+pub(crate) use board::checked_shape;
 pub use board::{Board, Direction, MAX_CELLS, Rules};
 pub use fast::search::Hunt;
 pub use game::{Bite, Game};
 pub use random::Recipe;
 pub use rules::{Position, Swim, Swimmer};
+pub(crate) use state::BatchState;
 pub use text::read;
 #[doc(hidden)]
 pub use text::write_answers;

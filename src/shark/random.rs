@@ -20,7 +20,10 @@ pub struct Recipe {
 impl Recipe {
     /// Boards of this size.
     pub fn new(rows: i64, cols: i64) -> Result<Self> {
-        let shape = checked_shape(rows, cols)?;
+        checked_shape(rows, cols).map(Self::of)
+    }
+
+    pub(crate) fn of(shape: Shape) -> Self {
         let mut draws: Vec<(usize, u64)> = Vec::new();
         for fish in 1..=shape.area() {
             match draws.last_mut() {
@@ -30,7 +33,7 @@ impl Recipe {
                 _ => draws.push((fish, fish as u64)),
             }
         }
-        Ok(Self { shape, draws })
+        Self { shape, draws }
     }
 
     /// Board `index` of `seed`.

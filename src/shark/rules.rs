@@ -149,7 +149,7 @@ impl Position {
 
     /// The cells that the shark may bite next, nearest first.
     #[inline]
-    pub(super) fn legal_moves(&self, start: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn legal_moves(&self, start: Cell) -> impl Iterator<Item = Cell> {
         self.shark.is_none().then_some(start).into_iter().chain(self.prey())
     }
 
@@ -181,9 +181,7 @@ impl Position {
                 turns = facing.turns_to(open[slot(from)]);
                 to = geometry.stepped(from, facing.turned(turns));
                 other = self.fish_in[slot(to)];
-                (self.fish_in[slot(from)], self.cell_of[usize::from(other)]) = (other, from);
-                (self.fish_in[slot(to)], self.cell_of[number]) = (number as u8, to);
-                self.facing[number] = facing.turned(turns);
+                self.swap(number as u8, from, to, facing.turned(turns));
             }
             report(Swim {
                 fish: number as u8,
@@ -194,6 +192,21 @@ impl Position {
                 swapped: (other != 0).then_some(other),
             });
         }
+    }
+
+    /// Makes one swim that was reported from this position.
+    pub(super) fn repeat(&mut self, swim: Swim) {
+        let [from, to] = [swim.source, swim.target].map(|cell| self.shape().index(cell) as u8);
+        self.swap(swim.fish, from, to, swim.direction);
+    }
+
+    /// Moves a fish, and whatever was in its new cell into its old one.
+    #[inline(always)]
+    fn swap(&mut self, number: u8, from: u8, to: u8, facing: Direction) {
+        let other = self.fish_in[slot(to)];
+        (self.fish_in[slot(from)], self.cell_of[usize::from(other)]) = (other, from);
+        (self.fish_in[slot(to)], self.cell_of[usize::from(number)]) = (number, to);
+        self.facing[usize::from(number)] = facing;
     }
 
     #[inline]

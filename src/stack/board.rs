@@ -1,6 +1,6 @@
 //! A checked starting board, and the options of the rules.
 
-use crate::error::{BadNumber, within};
+use crate::error::{BadNumber, Given, within};
 use crate::{Cell, Error, Result, Shape};
 
 /// The most rows, and the most columns.
@@ -101,7 +101,11 @@ impl Default for Rules {
 impl Rules {
     /// Checks that `goal` is at least 2.
     pub fn new(goal: i64, bottom_only: bool) -> Result<Self> {
-        Ok(Self { goal: within("goal", goal, 2..=i64::MAX)? as u64, bottom_only })
+        Self::checked(goal.into(), bottom_only)
+    }
+
+    pub(crate) fn checked(goal: Given, bottom_only: bool) -> Result<Self> {
+        Ok(Self { goal: within("goal", goal, 2..=i64::MAX as u64)?, bottom_only })
     }
 
     /// The number of pieces on one cell that finishes the game.
@@ -174,11 +178,12 @@ impl Board {
     }
 }
 
-pub(super) fn checked_shape(rows: i64, cols: i64, pieces: i64) -> Result<Shape> {
-    let rows = within("the number of rows", rows, 1..=MAX_SIDE as i64)?;
-    let cols = within("the number of columns", cols, 1..=MAX_SIDE as i64)?;
-    within("the number of pieces", pieces, 1..=(rows * cols).min(MAX_PIECES as i64))?;
-    Ok(Shape::new(rows as u16, cols as u16))
+pub(crate) fn checked_shape<T: Into<Given>>(rows: T, cols: T, pieces: T) -> Result<Shape> {
+    let rows = within("the number of rows", rows, 1..=MAX_SIDE as u16)?;
+    let cols = within("the number of columns", cols, 1..=MAX_SIDE as u16)?;
+    let shape = Shape::new(rows, cols);
+    within("the number of pieces", pieces, 1..=shape.area().min(MAX_PIECES))?;
+    Ok(shape)
 }
 
 /// Checks the numbers of one board after another, all of one shape.

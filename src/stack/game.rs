@@ -96,13 +96,18 @@ impl Game {
     /// How the game ends from here, by turn `max_turns`. With no limit, this returns only when the
     /// game finishes or is proved endless.
     pub fn solve(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Outcome> {
-        let field = self.board.field(self.rules);
+        let field = self.field();
         runner.alone(|watch| solve::outcome(&field, self.position(), max_turns, runner.simd, watch))
     }
 
     /// How the game repeats, counted from its start, or `None` if it finishes.
     pub fn cycle(&self, runner: &Runner) -> Result<Option<Cycle>> {
-        runner.alone(|watch| solve::cycle(&self.board.field(self.rules), &self.board.pieces, watch))
+        let start = Position { pieces: self.board.pieces.clone(), clock: Clock::default() };
+        runner.alone(|watch| solve::cycle(&self.field(), &start, u64::MAX, watch))
+    }
+
+    pub(super) fn field(&self) -> Field<'_> {
+        self.board.field(self.rules)
     }
 
     fn refuse_if_done(&self) -> Result<()> {

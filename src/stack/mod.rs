@@ -14,8 +14,10 @@ mod random;
 mod rules;
 mod stored;
 mod text;
+mod trace;
 
 pub use batch::Batch;
+pub(crate) use board::checked_shape;
 pub use board::{Board, Color, Direction, MAX_PIECES, MAX_SIDE, Piece, Rules};
 pub use fast::solve::{Cycle, Outcome};
 pub use game::Game;

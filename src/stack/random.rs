@@ -2,6 +2,7 @@
 
 use super::board::checked_shape;
 use super::{Board, Color, Direction, Piece};
+use crate::error::Given;
 use crate::random::{Stream, digit};
 use crate::{Cell, Error, Result, Shape};
 
@@ -22,12 +23,25 @@ impl Recipe {
     /// Each cell is red or blue with these chances, taken to the nearest 1/65,536. Pieces start on
     /// different cells, all equally likely, and face any way.
     pub fn new((rows, cols): (i64, i64), pieces: i64, red: f64, blue: f64) -> Result<Self> {
-        let shape = checked_shape(rows, cols, pieces)?;
-        if !(red >= 0.0 && blue >= 0.0 && red + blue <= 1.0 + 1e-9) {
-            return Err(Error::Board(format!(
-                "red is {red:?} and blue is {blue:?}; they must be from 0 to 1, \
-                 and add up to at most 1"
-            )));
+        Self::checked((rows.into(), cols.into()), pieces.into(), red, blue)
+    }
+
+    pub(crate) fn checked(
+        size: (Given, Given),
+        pieces: Given,
+        red: f64,
+        blue: f64,
+    ) -> Result<Self> {
+        let shape = checked_shape(size.0, size.1, pieces)?;
+        for (name, chance) in [("red", red), ("blue", blue)] {
+            if !(0.0..=1.0).contains(&chance) {
+                let chance = format!("{chance:?}").to_lowercase();
+                return Err(Error::Board(format!("{name} is {chance}; it must be from 0 to 1")));
+            }
+        }
+        if red + blue > 1.0 + 1e-9 {
+            let problem = format!("red is {red:?} and blue is {blue:?}");
+            return Err(Error::Board(format!("{problem}; they must add up to at most 1")));
         }
         let below = |chance: f64| (chance * CHANCES).round() as u32;
         Ok(Self {

@@ -4,7 +4,11 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from gridgames._check.problem import Problem
+from gridgames._games import GAMES
+
 CASES = Path(__file__).parents[1] / "cases"
+PROBLEMS = {name: Problem(spec.game, name) for spec in GAMES.values() for name in spec.problems}
 
 STACK_TEXT = "4 4\n0 0 1 1\n1 0 0 1\n0 1 0 2\n1 2 1 1\n2 3 4\n3 3 1\n4 1 4\n3 4 3\n"
 SHARK_TEXT = "1 5 14 1 16 6 4 7\n13 3 3 3 11 5 5 2\n6 6 2 5 9 1 7 6\n8 2 10 5 15 6 12 5\n"

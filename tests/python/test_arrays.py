@@ -128,3 +128,13 @@ def test_random_boards_follow_their_chances():
         (sharks.directions - 1, [1 / 8] * 8),
     ]:
         assert np.bincount(values.ravel()) / values.size == pytest.approx(chances, rel=0.1)
+
+
+@pytest.mark.parametrize("pieces", [0, -1, 17, 65_536, 2**64, -(10**50)])
+def test_one_range_is_given_for_every_wrong_value(pieces):
+    for make in (
+        gg.StackGame.random,
+        lambda seed, **kind: gg.sweep(gg.StackBatch, 1, seed, **kind),
+    ):
+        with pytest.raises(gg.BoardError, match=r"pieces is .*; it must be from 1 to 16$"):
+            make(1, shape=(4, 4), pieces=pieces)

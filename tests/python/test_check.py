@@ -2,25 +2,17 @@
 
 import contextlib
 import copy
-import functools
 import html
 import pickle
 import sys
 
 import pytest
 import reference
+from boards import PROBLEMS
 from solution import GAMES, solver
 
 import gridgames as gg
-from gridgames._check import judge, shrink
-from gridgames._check.problems import PROBLEMS
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _choose_boards_once():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(judge, "Boards", functools.cache(judge.Boards))
-        yield
+from gridgames._check import shrink
 
 
 def check(name, solution, **options):
@@ -89,7 +81,7 @@ def test_shrinking_is_bounded():
 
     report = check("shark", wrong_when_perfect)
     assert report.expected == 136
-    assert len(asked) == report.cases + shrink.MOST_RUNS
+    assert len(asked) == report.cases + shrink.MAX_RUNS
 
 
 def test_shrinking_keeps_the_verdict():
@@ -124,13 +116,13 @@ def test_progress_goes_to_standard_error(capsys):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"game": gg.StackBatch}, TypeError, "is StackBatch; .* class StackGame or SharkGame"),
+        ({"game": gg.StackBatch}, TypeError, "is StackBatch; .* class SharkGame or StackGame"),
         ({"solver": "python main.py"}, TypeError, "a list of arguments"),
         ({"solver": []}, TypeError, "a list of arguments"),
         ({"solver": ["python", 3]}, TypeError, "a list of arguments"),
         ({"goal": 5}, ValueError, "goal is 5"),
         ({"game": gg.SharkGame, "start": (1, 1)}, ValueError, r"start is \(1, 1\)"),
-        ({"game": gg.SharkGame, "bottom_only": True}, TypeError, "bottom_only is no option"),
+        ({"game": gg.SharkGame, "bottom_only": True}, TypeError, "bottom_only is not an option"),
         ({"timeout": "2"}, TypeError, "timeout is '2'"),
         *(({"timeout": bad}, ValueError, "timeout is") for bad in (0, -1, 10**400, float("nan"))),
         *(({"cases": bad}, ValueError, "cases is") for bad in (0, -1, 10**400)),

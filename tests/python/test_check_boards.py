@@ -2,15 +2,14 @@
 
 import functools
 import itertools
+from pathlib import Path
 
 import further_mistakes
 import pytest
+from boards import PROBLEMS
 from solution import solver
 
-from gridgames._check import find_rare
-from gridgames._check.boards import Boards, rare_entries
-from gridgames._check.facts import Catalog
-from gridgames._check.problems import PROBLEMS
+from gridgames._check.cases import Cases
 
 # In problem 17780 a stack never splits, so the other mistakes cannot change an answer.
 BOTTOM_ONLY_MISTAKES = [
@@ -24,7 +23,7 @@ BOTTOM_ONLY_MISTAKES = [
 
 @functools.cache
 def boards(name, seed=0, cases=300):
-    return list(Boards(PROBLEMS[name], seed, cases))
+    return list(map(PROBLEMS[name].parse, Cases(PROBLEMS[name], seed, cases)))
 
 
 def texts(*arguments):
@@ -32,9 +31,14 @@ def texts(*arguments):
 
 
 def facts_of(name, games):
-    catalog = Catalog()
-    events = (event for game in games for event in PROBLEMS[name].events(game))
-    return set(catalog.names(catalog.facts(events)))
+    """Each trait of each event, and each pair of them."""
+    return {
+        f"{kind}: " + ", ".join(map("=".join, some))
+        for game in games
+        for kind, traits in PROBLEMS[name].core.events(game.to_text())
+        for count in (1, 2)
+        for some in itertools.combinations(traits, count)
+    }
 
 
 def exposed(name, faulty):
@@ -58,7 +62,7 @@ def test_every_stack_rule_decides_an_answer():
         *(f"group upside down: way={way}, above={n}" for way in open_ways for n in (1, 2)),
         *(f"finish: height={height}, way={way}" for way in open_ways for height in (4, 5, 6)),
         "wrong facing: standing_on=blue",
-        "finish missed: waiting=True",
+        "finish missed: waiting=true",
         "start: moving=none",
     }
 
@@ -94,27 +98,6 @@ def test_more_cases_add_new_boards_at_the_end():
 
 def test_a_seed_varies_all_but_the_rare_boards():
     problem = PROBLEMS["shark"]
-    rare = {problem.deal(entry["recipe"]).to_text() for entry in rare_entries(problem)}
+    file = Path(__file__).parents[2] / "src/shark/check/rare-shark.txt"
+    rare = {game.to_text() for game in problem.game_type.parse_all(file.read_text())}
     assert set(texts("shark")) & set(texts("shark", 2**64 - 1)) <= rare
-
-
-@pytest.mark.parametrize("name", PROBLEMS)
-def test_rare_boards_show_what_they_are_shipped_for(name):
-    entries = rare_entries(PROBLEMS[name])
-    assert entries
-    for entry in entries:
-        assert entry["shows"] in facts_of(name, [PROBLEMS[name].deal(entry["recipe"])])
-
-
-def test_the_search_finds_what_a_pool_lacks():
-    problem = PROBLEMS["shark"]
-    pools = [map(problem.deal, problem.pool(find_rare.SEED, number)) for number in (0, 1)]
-    one, other = (facts_of("shark", pool) for pool in pools)
-    found = [problem.deal(recipe) for recipe, _ in find_rare.rare_boards(problem, pools=2)]
-    assert facts_of("shark", found) >= one ^ other != set()
-
-
-def test_the_search_finds_the_turn_limits():
-    problem = PROBLEMS["stack"]
-    found = map(problem.deal, itertools.islice(problem.long_shots(seed=1), 3))
-    assert {game.solve(None).answer for game in found} == {999, 1000, 1001}

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from gridgames import Verdict
-from gridgames._check.attempt import MOST_KEPT
+from gridgames._check.attempt import MAX_KEPT
 from gridgames._check.command import run_command
 from gridgames._check.function import call_function
 
@@ -56,14 +56,14 @@ def test_a_program_need_not_read_its_input():
 def test_endless_output_ends_the_run_and_is_not_kept():
     attempt = run_python("while True: write(b'7' * 4096)")
     assert attempt.verdict(7) is Verdict.EXTRA_OUTPUT
-    assert len(attempt.output) == MOST_KEPT
+    assert len(attempt.output) == MAX_KEPT
 
 
 def test_a_crash_keeps_the_end_of_standard_error():
     attempt = run_python("sys.stderr.write('x' * 10**6); [][0]")
     assert attempt.cause == "exit status 1"
     assert attempt.stderr.rstrip().endswith("IndexError: list index out of range")
-    assert len(attempt.stderr) == MOST_KEPT
+    assert len(attempt.stderr) == MAX_KEPT
 
 
 @posix

@@ -1,13 +1,13 @@
-"""The slips that the engine calls decisive are those that change the reference's answer."""
+"""The errors that the engine calls decisive are those that change the reference's answer."""
 
 import pytest
 import reference
+from boards import PROBLEMS
 
 import gridgames as gg
-from gridgames._native import decisive_slips
 
-TURNS = 12
-SLIPS = [
+TURNS = 40
+ERRORS = [
     "wrong facing",
     "group upside down",
     "target upside down",
@@ -16,12 +16,12 @@ SLIPS = [
 ]
 
 
-class Slipping(reference.Stack):
-    """Notes the situation of each move, and makes `slip` after those in the situation `when`."""
+class Erring(reference.Stack):
+    """Notes the situation of each move, and makes `error` after those in the situation `when`."""
 
-    def __init__(self, game, slip=None, when=None):
+    def __init__(self, game, error=None, when=None):
         super().__init__(game.state().colors, game.state().pieces, bottom_only=game.bottom_only)
-        self.slip, self.when, self.situations = slip, when, set()
+        self.error, self.when, self.situations = error, when, set()
 
     def ground(self, cell, direction=None):
         down, right = reference.STACK_STEPS.get(direction, (0, 0))
@@ -45,7 +45,7 @@ class Slipping(reference.Stack):
         situation = way, facing, self.ground(source), above, below, met, max(stack) > number, mover
         self.situations.add(situation)
 
-        match self.slip if situation == self.when else None:
+        match self.error if situation == self.when else None:
             case "wrong facing":
                 self.pieces[number - 1] = (*target, reference.OPPOSITE[direction])
             case "group upside down" if moved:
@@ -59,18 +59,20 @@ class Slipping(reference.Stack):
 
 
 @pytest.mark.parametrize("bottom_only", [False, True])
-def test_decisive_slips_match_the_reference(bottom_only):
+def test_decisive_errors_match_the_reference(bottom_only):
     found = set()
     options = {"shape": (4, 4), "pieces": 7, "blue": 0.2, "bottom_only": bottom_only}
     for game in gg.StackBatch.random(40, seed=1, **options):
-        plain = Slipping(game)
+        plain = Erring(game)
         answer = plain.answer(TURNS)
         expected = {
-            (slip, *when)
-            for slip in SLIPS
+            (error, *when)
+            for error in ERRORS
             for when in plain.situations
-            if answer > 0 and Slipping(game, slip, when).answer(TURNS) != answer
+            if answer > 0 and Erring(game, error, when).answer(TURNS) != answer
         }
-        assert sorted(decisive_slips(game._core, TURNS)) == sorted(expected)
-        found |= {slip for slip, *_ in expected}
-    assert found == set(SLIPS) - ({"source upside down"} if bottom_only else set())
+        events = PROBLEMS["stack" + "-bottom-only" * bottom_only].core.events(game.to_text())
+        named = [(kind, *dict(traits).values()) for kind, traits in events if kind in ERRORS]
+        assert sorted(named) == sorted(tuple(str(part).lower() for part in it) for it in expected)
+        found |= {error for error, *_ in expected}
+    assert found == set(ERRORS) - ({"source upside down"} if bottom_only else set())

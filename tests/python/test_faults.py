@@ -106,7 +106,7 @@ def broadcast(*shape):
         (lambda: gg.sweep(gg.SharkBatch, 10**13, 1), "count is"),
         (lambda: gg.SharkBatch.random(2, 1, first=2**63 - 1), "first is"),
         (lambda: gg.SharkBatch(*[broadcast(10**13, 4, 4)] * 2), "number of boards"),
-        (lambda: gg.StackGame(broadcast(10**9, 10**6), [(0, 0, 1)]), "at most"),
+        (lambda: gg.StackGame(broadcast(10**9, 10**6), [(0, 0, 1)]), "1 to 1024"),
         (lambda: gg.StackGame(broadcast(1025, 1), [(0, 0, 1)]), "1 to 1024"),
         (lambda: gg.StackGame([[10**100_000]], [(0, 0, 1)]), "about 100001 digits"),
         (lambda: gg.StackGame.random(1, shape=(1024, 1024), pieces=65_536), "1 to 65535"),

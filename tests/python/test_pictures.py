@@ -9,8 +9,8 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import gridgames as gg
+from gridgames._stack import art
 from gridgames._view import svg
-from gridgames._view.stack import art
 
 
 def played(game, steps):

@@ -156,7 +156,7 @@ def test_the_right_arrow_shows_every_choice_bite_and_swim(page, open_player):
 
 
 def test_a_choice_whose_search_was_cut_short_is_marked(page, open_player, monkeypatch):
-    monkeypatch.setattr("gridgames._view.shark.recording._NODES_FOR_OTHER_CHOICES", 0)
+    monkeypatch.setattr("gridgames._shark.recording._NODES_FOR_OTHER_CHOICES", 0)
     game = gg.SharkGame([[1, 2, 3, 4]], [[7, 7, 7, 7]])
     game.step()
     assert game.state().fish == ((0, 2, 4, 3),)

@@ -102,8 +102,8 @@ def test_any_damage_to_a_pickle_is_refused(name):
 
 def test_a_pickle_from_a_later_release_says_so():
     unseal, (sealed,) = SAMPLES["StackGame"].__reduce__()
-    with pytest.raises(gg.BoardError, match=r"version 2.*later release"):
-        unseal(b"\2" + sealed[1:])
+    with pytest.raises(gg.BoardError, match=r"version 3.*later release"):
+        unseal(b"\3" + sealed[1:])
 
 
 def test_pickles_of_version_1_open(tmp_path):

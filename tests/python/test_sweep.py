@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -62,7 +63,7 @@ def test_threads_chunks_and_executors_make_no_difference(monkeypatch):
     expected = run()
     with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert run(threads=1) == run(executor=threads) == run(executor=pool) == expected
-    monkeypatch.setattr(plan, "_CELLS_PER_BATCH", 10_000)
+    monkeypatch.setattr(plan, "_BYTES_PER_BATCH", 10_000)
     monkeypatch.setattr(chunks, "_next_size", lambda *_: 1777)
     assert run() == expected
 
@@ -174,6 +175,30 @@ def test_options_spelt_out_are_the_same_sweep(tmp_path):
     file = tmp_path / "sweep.json"
     summary = gg.sweep(gg.StackBatch, 100, 1, checkpoint=file)
     assert gg.sweep(gg.StackBatch, 100, 1, checkpoint=file, shape=[12, 12], goal=4) == summary
+
+
+def test_a_checkpoint_or_pickle_that_lacks_a_newer_option_has_its_default(tmp_path, monkeypatch):
+    file, spec = tmp_path / "sweep.json", gg.StackBatch._spec
+    with monkeypatch.context() as earlier_release:
+        rules = [option for option in spec.rules if option.name != "bottom_only"]
+        earlier_release.setitem(vars(spec), "rules", rules)
+        stored = pickle.dumps(gg.sweep(gg.StackBatch, 100, 1, checkpoint=file))
+    assert b"bottom_only" not in file.read_bytes() + stored
+
+    with pytest.raises(ValueError, match="its bottom_only is False, not True"):
+        gg.sweep(gg.StackBatch, 100, 1, checkpoint=file, bottom_only=True)
+    rest = Immediate()
+    resumed = gg.sweep(gg.StackBatch, 100, 1, checkpoint=file, executor=rest)
+    assert (resumed, rest.sizes) == (gg.sweep(gg.StackBatch, 100, 1), [])
+    assert pickle.loads(stored) == resumed
+
+
+def test_a_checkpoint_with_an_unknown_option_is_refused(tmp_path, monkeypatch):
+    file = tmp_path / "sweep.json"
+    gg.sweep(gg.StackBatch, 100, 1, checkpoint=file, goal=3)
+    monkeypatch.setitem(vars(gg.StackBatch._spec), "rules", ())
+    with pytest.raises(ValueError, match="option goal, so it is from a later release"):
+        gg.sweep(gg.StackBatch, 100, 1, checkpoint=file)
 
 
 def test_a_failed_save_keeps_the_last_checkpoint(tmp_path, monkeypatch):

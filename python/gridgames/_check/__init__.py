@@ -1,7 +1,7 @@
 """An offline judge for other people's solutions.
 
-`boards` chooses what to ask, `command` and `function` ask it, and `shrink` simplifies a board that
-was answered wrongly. All that differs between the games is a `Problem`, in `stack` or `shark`.
+`cases` lists what to ask, `command` and `function` ask it, and `shrink` simplifies a board that
+was answered wrongly. The boards and their edits come from the Rust core.
 """
 
 from .attempt import Verdict

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 # Bytes or characters of each stream that are kept. Output beyond this ends the run.
-MOST_KEPT = 1 << 16
+MAX_KEPT = 1 << 16
 
 
 class Verdict(Enum):

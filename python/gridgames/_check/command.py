@@ -10,7 +10,7 @@ from contextlib import suppress
 from io import RawIOBase
 from typing import cast
 
-from .attempt import MOST_KEPT, Attempt, Verdict
+from .attempt import MAX_KEPT, Attempt, Verdict
 
 # A process that has left its group outlives the run, and may hold the pipes open for ever.
 _SECONDS_TO_DRAIN = 0.2
@@ -32,7 +32,7 @@ def run_command(command: Sequence[str], timeout: float, text: str) -> Attempt:
 
     printed = output.text(), stderr.text()
     if output.overflowed:
-        return Attempt(*printed, Verdict.EXTRA_OUTPUT, f"more than {MOST_KEPT // 1024} KiB")
+        return Attempt(*printed, Verdict.EXTRA_OUTPUT, f"more than {MAX_KEPT // 1024} KiB")
     if not in_time:
         return Attempt.timed_out(timeout, *printed)
     if process.returncode:
@@ -52,11 +52,11 @@ class _Tail:
 
     def _read(self, pipe: RawIOBase) -> None:
         with pipe:
-            while block := pipe.read(MOST_KEPT):
-                if len(self._kept) + len(block) > MOST_KEPT:
+            while block := pipe.read(MAX_KEPT):
+                if len(self._kept) + len(block) > MAX_KEPT:
                     self.overflowed = True
                     self._on_overflow()
-                self._kept = (self._kept + block)[-MOST_KEPT:]
+                self._kept = (self._kept + block)[-MAX_KEPT:]
 
     def text(self) -> str:
         self._reader.join(_SECONDS_TO_DRAIN)

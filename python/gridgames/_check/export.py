@@ -3,12 +3,11 @@
 import errno
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from .boards import Boards
+from .cases import Cases
 
 
-def export(boards: Boards[Any], folder: Path, report: Callable[[int], object]) -> None:
+def export(boards: Cases, folder: Path, report: Callable[[int], object]) -> None:
     """Raises `FileExistsError`, before writing anything, if one of the names is taken."""
     digits = len(str(len(boards)))
     names = [f"{boards.problem.name}-{number:0{digits}}" for number in range(1, len(boards) + 1)]
@@ -18,8 +17,8 @@ def export(boards: Boards[Any], folder: Path, report: Callable[[int], object]) -
         message = "already exists, so nothing was written"
         raise FileExistsError(errno.EEXIST, message, str(present[min(taken)]))
 
-    for number, (name, game) in enumerate(zip(names, boards, strict=True), 1):
-        for suffix, text in ((".in", game.to_text()), (".out", f"{game.solve().answer}\n")):
+    for number, (name, board) in enumerate(zip(names, boards, strict=True), 1):
+        for suffix, text in ((".in", board), (".out", f"{boards.problem.answer(board)}\n")):
             with open(folder / f"{name}{suffix}", "xb") as file:
                 file.write(text.encode())
         report(number)

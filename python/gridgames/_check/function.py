@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable
 
-from .attempt import MOST_KEPT, Attempt, Verdict
+from .attempt import MAX_KEPT, Attempt, Verdict
 
 _SECONDS_TO_STOP = 0.1
 
@@ -38,14 +38,14 @@ def _attempt(function: Callable[[str], object], text: str) -> Attempt:
     except BaseException as error:
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         told = "".join(traceback.format_exception(type(error), error, own_frames))
-        return Attempt("", told[-MOST_KEPT:], Verdict.CRASH, f"raised {type(error).__name__}")
+        return Attempt("", told[-MAX_KEPT:], Verdict.CRASH, f"raised {type(error).__name__}")
 
 
 def _as_output(value: object) -> str:
     """What a program would print in place of returning `value`."""
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
-    return "" if value is None else str(value)[-MOST_KEPT:]
+    return "" if value is None else str(value)[-MAX_KEPT:]
 
 
 def _stop(worker: threading.Thread) -> None:

@@ -6,24 +6,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from .._arguments import show
-from .._progress import progress_bar
-from .._shark.game import SharkGame
-from .._stack.game import StackGame
+from .._base.arguments import show
+from .._base.game import Game
+from .._base.progress import progress_bar
 from .attempt import Solver, Verdict
-from .boards import DEFAULT_CASES, Boards
+from .cases import DEFAULT_CASES, Cases
 from .command import run_command
 from .function import call_function
-from .problems import problem_of
+from .problem import Problem
 from .report import Report
-from .shrink import MOST_RUNS, Trial, shrink
+from .shrink import MAX_RUNS, Trial, shrink
 
 DEFAULT_TIMEOUT = 2.0
 _LONGEST_TIMEOUT = 86_400
 
 
 def check(
-    game: type[StackGame] | type[SharkGame],
+    game: type[Game[Any]],
     solver: Callable[[str], object] | Sequence[str | os.PathLike[str]],
     seed: int = 0,
     timeout: float = DEFAULT_TIMEOUT,
@@ -42,30 +41,31 @@ def check(
         seed: Which boards to use, besides the rare ones that are always used.
         timeout: Seconds for one board. A command is then killed, with its children. A function
             runs in a thread, and has `SystemExit` raised in it.
-        cases: How many boards to try. The most telling come first.
+        cases: How many boards to try. Those that cover the most come first.
         progress: Show a progress bar.
         rules: `bottom_only=True` for problem 17780. Other rules must be the judge's.
 
     Raises:
         OSError: If the command cannot start.
 
+    >>> from gridgames import SharkGame, StackGame
     >>> check(SharkGame, lambda text: SharkGame.parse(text).solve().answer)
     <Report: no fault found in 300 boards>
     >>> check(StackGame, lambda text: -1).verdict
     <Verdict.WRONG_ANSWER: 'wrong answer'>
     """
-    boards = Boards(problem_of(game, rules), seed, cases)
-    run = _solver(solver, _seconds(timeout))
+    problem, run = Problem.of(game, rules), _solver(solver, _seconds(timeout))
+    boards = Cases(problem, seed, cases)
     with progress_bar(progress, len(boards)) as report:
         for number, board in enumerate(boards, 1):
-            trial = Trial.run(run, board)
+            trial = Trial.run(run, problem, board)
             report(number)
             if trial.verdict is not Verdict.PASSED:
                 break
         else:
             return Report(Verdict.PASSED, len(boards))
-    with progress_bar(progress, MOST_RUNS) as report:
-        return Report._of_failure(boards.problem, number, shrink(trial, run, boards, report))
+    with progress_bar(progress, MAX_RUNS) as report:
+        return Report._of_failure(problem, number, shrink(trial, run, boards, report))
 
 
 def _seconds(timeout: float) -> float:

@@ -1,51 +1,56 @@
-"""What the checker needs to know about one of the judge's problems."""
+"""One of the judge's problems: a game under fixed rules."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from .._shark.game import SharkGame
-from .._stack.game import StackGame
-
-GameType = TypeVar("GameType", StackGame, SharkGame)
-
-Recipe = dict[str, Any]
-"""The keywords of `random` that give one board."""
-
-Event = NamedTuple
-"""Something that matters in a game. The first field is its kind, and the others are its traits."""
+from .. import _native
+from .._base.arguments import show
+from .._base.game import Game
+from .._base.spec import Spec, flag_of, spec_of
 
 
-class Problem(ABC, Generic[GameType]):
-    """A game under the judge's rules and limits."""
+class Problem(NamedTuple):
+    game_type: Any
+    name: str
 
-    name: ClassVar[str]
-    game_type: type[GameType]
-    rules: ClassVar[dict[str, Any]] = {}
-    trace_command: ClassVar[str]
+    @classmethod
+    def of(cls, game: object, given: Mapping[str, Any]) -> "Problem":
+        """A solution is never told the rule options, so they must be those of a problem."""
+        spec = spec_of("game", game, Game)
+        left = [cls(game, name) for name in spec.problems]
+        if not left:
+            raise ValueError(f"the {spec.name} game has no judge's problem to check against")
+        for option, value in spec.filled(given, spec.rules).items():
+            judges = left[0].rules[option]
+            if not (left := [problem for problem in left if problem.rules[option] == value]):
+                raise _native.BoardError(
+                    f"{option} is {show(value)}; solutions are checked with the judge's, {judges}"
+                )
+        return left[0]
 
-    def deal(self, recipe: Recipe) -> GameType:
-        return self.game_type.random(**recipe, **self.rules)
+    @property
+    def spec(self) -> Spec:
+        spec: Spec = self.game_type._spec
+        return spec
 
-    def parse(self, text: str) -> GameType:
+    @property
+    def rules(self) -> dict[str, Any]:
+        return self.spec.filled(self.spec.problems[self.name], self.spec.rules)
+
+    @property
+    def core(self) -> _native.Problem:
+        """It chooses the boards, and simplifies them."""
+        core: _native.Problem = self.game_type._core_type.problem(self.rules)
+        return core
+
+    @property
+    def trace_command(self) -> str:
+        rules = self.spec.problems[self.name].items()
+        flags = (flag_of(name) + ("" if value is True else f"={value}") for name, value in rules)
+        return " ".join(["gridgames trace", self.spec.name, *flags])
+
+    def parse(self, text: str) -> Any:
         return self.game_type.parse(text, **self.rules)
 
-    @abstractmethod
-    def pool(self, seed: int, number: int) -> Iterator[Recipe]:
-        """Some hundreds of boards with all sorts of answers. Each `number` gives other boards."""
-
-    def long_shots(self, seed: int) -> Iterator[Recipe]:
-        """Boards that even many pools would not hold."""
-        return iter(())
-
-    @abstractmethod
-    def events(self, game: GameType) -> Iterator[Event]:
-        """What a solution must get right to find this game's answer."""
-
-    @abstractmethod
-    def size(self, game: GameType) -> tuple[int, ...]:
-        """Less for a game that is easier to follow."""
-
-    @abstractmethod
-    def edits(self, game: GameType) -> list[GameType]:
-        """Games much like this one, within the limits. The likeliest to keep a fault come first."""
+    def answer(self, text: str) -> int:
+        return int(self.parse(text).solve().answer)

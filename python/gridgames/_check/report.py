@@ -8,12 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .._sealed import Sealed
-from .._shark.game import SharkGame
-from .._stack.game import StackGame
+from .._sealed import Sealed, class_named, name_of
 from .attempt import Verdict
 from .problem import Problem
-from .problems import PROBLEMS
 from .shrink import Trial
 
 _SHOWN_OUTPUT = 80
@@ -38,11 +35,11 @@ class Report(Sealed):
     stderr: str = ""
     """As much of the end of its standard error, or of a function's traceback."""
     _cause: str = ""
-    _problem: str = ""
+    _problem: Problem | None = None
     _input: str = ""
 
     @classmethod
-    def _of_failure(cls, problem: Problem[Any], cases: int, trial: Trial[Any]) -> Report:
+    def _of_failure(cls, problem: Problem, cases: int, trial: Trial) -> Report:
         attempt = trial.attempt
         return cls(
             trial.verdict,
@@ -52,8 +49,8 @@ class Report(Sealed):
             output=attempt.output,
             stderr=attempt.stderr,
             _cause=attempt.cause,
-            _problem=problem.name,
-            _input=trial.game.to_text(),
+            _problem=problem,
+            _input=trial.board,
         )
 
     @property
@@ -62,9 +59,9 @@ class Report(Sealed):
         return self.verdict is Verdict.PASSED
 
     @cached_property
-    def game(self) -> StackGame | SharkGame | None:
-        """The simplest board found on which the solution fails, or `None` if it passed."""
-        return None if self.passed else PROBLEMS[self._problem].parse(self._input)
+    def game(self) -> Any:
+        """The simplest game found on which the solution fails, or `None` if it passed."""
+        return self._problem.parse(self._input) if self._problem else None
 
     def __bool__(self) -> bool:
         return self.passed
@@ -79,11 +76,21 @@ class Report(Sealed):
 
     def _repr_html_(self) -> str:
         text = f"<pre>{html.escape(str(self))}</pre>"
-        if self.passed:
+        if not self._problem:
             return text
         # `game` may have been stepped since.
-        board: str = PROBLEMS[self._problem].parse(self._input)._repr_html_()
+        board: str = self._problem.parse(self._input)._repr_html_()
         return f"<div>{text}{board}</div>"
+
+    def _fields(self) -> Any:
+        *head, problem, board = super()._fields()
+        return *head, problem and (name_of(problem.game_type), problem.name), board
+
+    @classmethod
+    def _from_fields(cls, fields: Any) -> Report:
+        *head, problem, board = fields
+        stored: Any = *head, problem and Problem(class_named(problem[0]), problem[1]), board
+        return cls(*stored)
 
     def _headline(self) -> str:
         if self.passed:
@@ -103,9 +110,9 @@ class Report(Sealed):
 
     def _advice(self) -> list[str]:
         """Paragraphs that help to find the fault."""
-        if self.passed:
+        if not self._problem:
             return []
-        board, trace = " ".join(self._input.split()), PROBLEMS[self._problem].trace_command
+        board, trace = " ".join(self._input.split()), self._problem.trace_command
         paragraphs = [f"To see the right moves:\necho {shlex.quote(board)} | {trace}"]
         if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
             paragraphs.insert(0, "\n".join(["Its standard error ended:", *map(_printable, lines)]))

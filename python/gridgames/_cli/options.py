@@ -2,20 +2,13 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .._arguments import show
-from .._shark.batch import SharkBatch
-from .._shark.game import SharkGame
-from .._stack.batch import StackBatch
-from .._stack.game import StackGame
-
-GAMES: dict[str, Any] = {"stack": StackGame, "shark": SharkGame}
-BATCHES: dict[str, Any] = {"stack": StackBatch, "shark": SharkBatch}
-
-RULES = ("goal", "bottom_only", "start")
-RECIPE = ("shape", "pieces", "red", "blue")
+from .._base import arguments as checks
+from .._base.arguments import show
+from .._base.spec import Option, Spec, flag_of
+from .._games import GAMES
 
 
 def number(text: str) -> int:
@@ -28,7 +21,7 @@ def number(text: str) -> int:
     return int(re.sub("[,_]", "", match[1])) * int(10 ** int(match[2] or 0))
 
 
-def _turn_limit(text: str) -> int | None:
+def _number_or_none(text: str) -> int | None:
     return None if text.lower() == "none" else number(text)
 
 
@@ -39,47 +32,60 @@ def _pair(text: str) -> tuple[int, int]:
     return number(parts[0]), number(parts[1])
 
 
-# For each option: the game it belongs to, if only one, and how argparse takes it.
-_OPTIONS: dict[str, tuple[str | None, dict[str, Any]]] = {
-    "count": (None, {"type": number, "required": True, "help": "how many boards"}),
-    "seed": (None, {"type": number, "required": True, "help": "which series of boards"}),
-    "first": (None, {"type": number, "help": "the index of the first board (default: 0)"}),
-    "shape": (None, {"type": _pair, "metavar": "RxC", "help": "default: 12x12, or 4x4 for shark"}),
-    "pieces": ("stack", {"type": number, "help": "how many pieces (default: 10)"}),
-    "red": ("stack", {"type": float, "help": "the chance of a red cell (default: a third)"}),
-    "blue": ("stack", {"type": float, "help": "the chance of a blue cell (default: a third)"}),
-    "goal": ("stack", {"type": number, "help": "the height that finishes (default: 4)"}),
-    "bottom_only": ("stack", {"action": "store_true", "help": "the rules of problem 17780"}),
-    "max_turns": ("stack", {"type": _turn_limit, "help": "a turn, or 'none' (default: 1000)"}),
-    "start": ("shark", {"type": _pair, "metavar": "ROW,COL", "help": "first bite (default: 0,0)"}),
-    "max_nodes": ("shark", {"type": number, "help": "the most bites that a search may try"}),
-    "threads": (None, {"type": number, "help": "default: all cores"}),
+# By the check of an option's type: how argparse takes it, and how the help writes its default.
+_KINDS: dict[object, tuple[dict[str, Any], str]] = {
+    checks.whole: ({"type": number}, " (default: {})"),
+    checks.whole_or_none: ({"type": _number_or_none}, " (default: {})"),
+    checks.chance: ({"type": float}, " (default: {:.3g})"),
+    checks.flag: ({"action": "store_true"}, ""),
+    checks.cell: ({"type": _pair, "metavar": "ROW,COL"}, " (default: {0[0]},{0[1]})"),
+    checks.size: ({"type": _pair, "metavar": "RxC"}, " (default: {0[0]}x{0[1]})"),
+}
+
+_OF_EVERY_GAME: dict[str, dict[str, Any]] = {
+    "count": {"required": True, "help": "how many boards"},
+    "seed": {"required": True, "help": "which series of boards"},
+    "first": {"default": 0, "help": "the index of the first board (default: 0)"},
+    "threads": {"help": "default: all cores"},
 }
 
 
 class Parser(argparse.ArgumentParser):
-    """Takes GAME and the shared options that are named. Those not given keep Python's defaults."""
+    """Takes GAME, the options that `options_of` picks from its spec, and the `common` ones."""
 
-    def __init__(self, command: str, description: str | None, shared: Sequence[str]) -> None:
+    def __init__(
+        self,
+        command: str,
+        description: str | None,
+        options_of: Callable[[Spec], Iterable[Option]],
+        *common: str,
+    ) -> None:
         # An abbreviation that works today would break when a later release adds an option.
         super().__init__(prog=f"gridgames {command}", description=description, allow_abbrev=False)
-        self._shared = shared
-        self.add_argument("game", choices=GAMES, metavar="GAME", help="stack or shark")
-        for name in shared:
-            game, settings = _OPTIONS[name]
-            text = f"{game}: {settings['help']}" if game else settings["help"]
-            settings = {**settings, "help": text, "default": argparse.SUPPRESS}
-            self.add_argument(_flag(name), **settings)
+        self.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+        for name in common:
+            self.add_argument(flag_of(name), type=number, **_OF_EVERY_GAME[name])
+        self._options_of = options_of
+        self._by_name: dict[str, dict[str, Option]] = {}
+        for spec in GAMES.values():
+            for option in options_of(spec):
+                self._by_name.setdefault(option.name, {})[spec.name] = option
+        for name, by_game in self._by_name.items():
+            # Games that share an option's name must agree on its type.
+            (check,) = {option.check for option in by_game.values()}
+            settings, default = _KINDS[check]
+            helps = (
+                f"{game}: {it.help}{default.format(it.default)}" for game, it in by_game.items()
+            )
+            text = "; ".join(helps)
+            self.add_argument(flag_of(name), **settings, help=text, default=argparse.SUPPRESS)
 
-    def read(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, dict[str, Any]]:
-        """All arguments, and the shared options that were given, as keywords."""
+    def read(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, Spec, dict[str, Any]]:
+        """All arguments, the game's spec, and its options with the defaults filled in."""
         parsed = self.parse_intermixed_args(arguments)
-        given = {name: getattr(parsed, name) for name in self._shared if hasattr(parsed, name)}
+        given = {name: getattr(parsed, name) for name in self._by_name if hasattr(parsed, name)}
         for name in given:
-            if _OPTIONS[name][0] not in (None, parsed.game):
-                self.error(f"{_flag(name)} is an option of the {_OPTIONS[name][0]} game")
-        return parsed, given
-
-
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+            if parsed.game not in (games := self._by_name[name]):
+                self.error(f"{flag_of(name)} is an option of the {' or '.join(games)} game")
+        spec = GAMES[parsed.game]
+        return parsed, spec, spec.filled(given, self._options_of(spec))

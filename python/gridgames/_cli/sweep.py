@@ -4,21 +4,22 @@ import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from .._extras import require
+from .._base.extras import require
 from .._sweep import sweep
 from . import streams
-from .options import BATCHES, RECIPE, RULES, Parser
+from .options import Parser
 
 
 def main(arguments: Sequence[str]) -> int:
-    shared = ("count", "seed", "first", *RECIPE, *RULES, "max_turns", "threads")
-    parser = Parser("sweep", __doc__, shared)
+    common = "count", "seed", "first", "threads"
+    parser = Parser("sweep", __doc__, lambda it: (*it.recipe, *it.rules, *it.solving), *common)
     parser.add_argument("--json", action="store_true", help="print the whole summary as JSON")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="solve on this Dask cluster")
     parser.add_argument(
         "--checkpoint", metavar="FILE", help="save progress here, and go on from it"
     )
-    parsed, given = parser.read(arguments)
+    parsed, spec, given = parser.read(arguments)
+    given |= {name: getattr(parsed, name) for name in (*common, "checkpoint")}
     with ExitStack() as connections:
         if parsed.scheduler is not None:
             client = connections.enter_context(
@@ -26,7 +27,6 @@ def main(arguments: Sequence[str]) -> int:
             )
             given["executor"] = client.get_executor()
             given["in_flight"] = 64 + 2 * sum(client.nthreads().values())
-        kind, progress = BATCHES[parsed.game], streams.on_terminal()
-        summary = sweep(kind, progress=progress, checkpoint=parsed.checkpoint, **given)
+        summary = sweep(spec.batch, progress=streams.on_terminal(), **given)
     print(json.dumps(summary.to_dict()) if parsed.json else summary)
     return 0

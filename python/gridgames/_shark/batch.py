@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .. import _arguments, _native
-from .._batch import Batch, BatchState, read_only
-from .._codes import StackDirection
+from .. import _native
+from .._base.arguments import whole_or_none
+from .._base.batch import Batch, BatchState, read_only
 from .._native import BoardError, MoveError
-from . import options
+from .._view.hooks import PicturedBatch
+from .codes import SharkDirection
 from .game import SharkGame
 from .state import Cell
 
@@ -40,7 +41,7 @@ class SharkBatchState(BatchState):
     """(B, max(R, C, 2) - 1): `prey[i, d - 1]` is the fish `d` cells ahead on board `i`, or 0."""
 
 
-class SharkBatch(Batch[_native.SharkBatch, SharkGame]):
+class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
     """Many shark games of one size, with no Python object for each.
 
     Args:
@@ -53,23 +54,22 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame]):
     """
 
     _core_type = _native.SharkBatch
-    _game_type = SharkGame
 
     def __init__(self, fish: ArrayLike, directions: ArrayLike, *, start: Cell = (0, 0)) -> None:
-        from .._arrays import count_boards, parts, shaped
+        from .._base.arrays import chunks, count_boards, shaped
 
         numbers = shaped("fish", fish, "boards, rows, cols")
-        codes = shaped("directions", directions, "boards, rows, cols", StackDirection)
+        codes = shaped("directions", directions, "boards, rows, cols", SharkDirection)
         if numbers.shape != codes.shape:
             raise BoardError(f"fish has shape {numbers.shape}, but directions {codes.shape}")
         size = count_boards(fish=numbers, directions=codes), numbers.shape[1:]
-        rules = options.rules(start)
-        self._hold(_native.SharkBatch(*size, parts(fish=numbers, directions=codes), rules))
+        rules = self._spec.check(start=start)
+        self._hold(_native.SharkBatch(*size, chunks(fish=numbers, directions=codes), rules))
 
     @classmethod
     def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
         """The boards in a text, which must all have one shape."""
-        return cls._wrap(_native.SharkBatch.parse(_arguments.reader(text), options.rules(start)))
+        return cls._parse(text, start=start)
 
     @classmethod
     def random(
@@ -86,19 +86,13 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame]):
 
         All boards of the shape are equally likely.
         """
-        core = _native.SharkBatch.random(
-            _arguments.seed(seed),
-            _arguments.indices(first, count),
-            options.recipe(shape),
-            options.rules(start),
-            _arguments.threads(threads),
-        )
-        return cls._wrap(core)
+        return cls._random(count, seed, first, threads, shape=shape, start=start)
 
     @property
     def start(self) -> Cell:
         """The cell of the first bite."""
-        return self._core.start()
+        start: Cell = self._core.rules()["start"]
+        return start
 
     @property
     def fish(self) -> NDArray[np.uint8]:
@@ -129,12 +123,12 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame]):
         """
         distances = None if distance is None else self._distances(distance)
         with self._stepping:
-            self._core = self._core.stepped(distances, _arguments.threads(threads))
+            self._core = self._core.stepped(distances, whole_or_none("threads", threads))
 
     def _distances(self, distance: ArrayLike) -> NDArray[np.int64]:
         import numpy as np
 
-        from .._arrays import integers
+        from .._base.arrays import integers
 
         array = np.asarray(distance)
         if array.shape not in ((), (len(self),)):
@@ -143,26 +137,7 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame]):
 
     def state(self) -> SharkBatchState:
         """A snapshot of the present positions."""
-        reach = max(*self.shape, 2) - 1
-        layout = [
-            ("fish", "u1", self.shape),
-            ("directions", "u1", self.shape),
-            ("prey", "u1", (reach,)),
-            ("shark", "i1", (2,)),
-            ("shark_direction", "u1"),
-            ("done", "?"),
-            ("score", "<u2"),
-        ]
-        records = self._core.positions(reach).view(layout)
-        return SharkBatchState(
-            records["fish"],
-            records["directions"],
-            records["shark"].astype("int64"),
-            records["shark_direction"],
-            records["score"].astype("int64"),
-            records["done"],
-            records["prey"],
-        )
+        return SharkBatchState(*self._core.state())
 
     def solve(self, threads: int | None = None, progress: bool = False) -> NDArray[np.int64]:
         """Each game's best final score from its present position.

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from .. import _arguments, _native
-from .._codes import SharkDirection, StackDirection
-from .._game import Game
+from .. import _native
+from .._base.arguments import reader, whole_or_none
+from .._base.game import Game
 from .._native import BoardError, SearchLimitError, SharkMove
-from . import options
+from .._view.hooks import Pictured
+from .codes import SharkDirection
 from .state import Cell, SharkResult, SharkState
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
-    from .._view.picture import Picture
     from .._view.replay import Replay
 
 _DIRECTIONS = (0, *SharkDirection)
 
 
-class SharkGame(Game[_native.SharkGame]):
+class SharkGame(Game[_native.SharkGame], Pictured):
     """The shark game: Baekjoon 19236, 청소년 상어.
 
     In a step the shark eats a fish on the line ahead of it and takes its direction; then the other
@@ -47,40 +47,37 @@ class SharkGame(Game[_native.SharkGame]):
     _core_type = _native.SharkGame
 
     def __init__(self, fish: ArrayLike, directions: ArrayLike, *, start: Cell = (0, 0)) -> None:
-        from .._arrays import integers, refuse_large, shaped
+        from .._base.arrays import one_chunk, shaped
 
         numbers = shaped("fish", fish, "rows, cols")
-        codes = shaped("directions", directions, "rows, cols", StackDirection)
+        codes = shaped("directions", directions, "rows, cols", SharkDirection)
         if numbers.shape != codes.shape:
             raise BoardError(f"fish has shape {numbers.shape}, but directions {codes.shape}")
-        refuse_large("fish", numbers, options.MOST_CELLS)
-        arrays = integers("fish", numbers), integers("directions", codes)
-        self._core = _native.SharkGame(numbers.shape, *arrays, options.rules(start))
+        arrays = one_chunk(fish=numbers, directions=codes)
+        self._core = _native.SharkGame(numbers.shape, arrays, self._spec.check(start=start))
 
     @classmethod
     def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
         """The game in a text of one board. Anything else raises `ParseError`."""
-        return cls._wrap(_native.SharkGame.parse(_arguments.reader(text), options.rules(start)))
+        return cls._read(reader(text), start=start)
 
     @classmethod
     def parse_all(cls, text: str | bytes, *, start: Cell = (0, 0)) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
-        cores = _native.SharkGame.parse_all(_arguments.reader(text), options.rules(start))
-        return [cls._wrap(core) for core in cores]
+        return cls._parse_all(text, start=start)
 
     @classmethod
     def random(
         cls, seed: int, index: int = 0, *, shape: tuple[int, int] = (4, 4), start: Cell = (0, 0)
     ) -> Self:
         """Board `index` of `SharkBatch.random` with the same seed and options."""
-        seed, index = _arguments.seed(seed), _arguments.index(index)
-        recipe, rules = options.recipe(shape), options.rules(start)
-        return cls._wrap(_native.SharkGame.random(seed, index, recipe, rules))
+        return cls._random(seed, index, shape=shape, start=start)
 
     @property
     def start(self) -> Cell:
         """The cell of the first bite."""
-        return self._core.start()
+        start: Cell = self._core.rules()["start"]
+        return start
 
     def legal_moves(self) -> list[Cell]:
         """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
@@ -96,7 +93,14 @@ class SharkGame(Game[_native.SharkGame]):
 
     def state(self) -> SharkState:
         """A snapshot of the present position."""
-        fish, codes, shark, score, targets = self._core.position()
+        return self._state(self._core.position())
+
+    def _stages(self, cell: Cell) -> list[SharkState]:
+        """The positions within a step onto `cell`: after the bite, and after each swim."""
+        return list(map(self._state, self._core.stages(cell)))
+
+    def _state(self, position: _native._SharkPosition) -> SharkState:
+        fish, codes, shark, score, targets = position
         directions, cols = tuple(_DIRECTIONS[code] for code in codes), self.shape[1]
         rows = [slice(start, start + cols) for start in range(0, len(fish), cols)]
         return SharkState(
@@ -116,7 +120,7 @@ class SharkGame(Game[_native.SharkGame]):
         Raises:
             SearchLimitError: If the search needs to try more than `max_nodes` bites.
         """
-        score, bites, is_best = self._core.solve(_arguments.limit("max_nodes", max_nodes))
+        score, bites, is_best = self._core.solve(whole_or_none("max_nodes", max_nodes))
         result = SharkResult(score, tuple(c for c, _ in bites), tuple(fish for _, fish in bites))
         if is_best:
             return result
@@ -135,12 +139,11 @@ class SharkGame(Game[_native.SharkGame]):
         Raises:
             SearchLimitError: If the search for the best hunt runs past `max_nodes`.
         """
-        from .._view.shark.recording import record
+        replay: Replay = self._spec.record(self, max_nodes)
+        return replay
 
-        return record(self, max_nodes)
-
-    def _picture(self) -> Picture:
-        return self.state()._picture()
+    def _write_trace(self, write: Callable[[bytes], object], max_nodes: int | None) -> None:
+        write(self._core.trace(self.solve(max_nodes).path).encode())
 
     def __repr__(self) -> str:
         return f"<SharkGame {self.state()._describe()}>"

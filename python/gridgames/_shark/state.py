@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .._codes import SharkDirection
 from .._sealed import Sealed
 from .._view.hooks import Pictured
-
-if TYPE_CHECKING:
-    from .._view.picture import Picture
+from .codes import SharkDirection
 
 Cell = tuple[int, int]
 
@@ -43,11 +39,6 @@ class SharkState(Sealed, Pictured):
     def done(self) -> bool:
         """Whether the shark has nothing left to bite."""
         return not self._targets
-
-    def _picture(self) -> Picture:
-        from .._view.shark.drawing import Drawing
-
-        return Drawing(self).picture()
 
     def _describe(self) -> str:
         status = (

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from .. import _arguments, _native
-from .._batch import Batch, BatchState, read_only
-from .._codes import SharkDirection
-from . import options
+from .. import _native
+from .._base.arguments import whole_or_none
+from .._base.batch import Batch, BatchState, read_only
+from .._view.hooks import PicturedBatch
+from .codes import StackDirection
 from .game import StackGame
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class StackBatchState(BatchState):
     """(B,): whether the game has finished."""
 
 
-class StackBatch(Batch[_native.StackBatch, StackGame]):
+class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
     """Many stack games of one size, with no Python object for each.
 
     Args:
@@ -45,24 +46,22 @@ class StackBatch(Batch[_native.StackBatch, StackGame]):
     """
 
     _core_type = _native.StackBatch
-    _game_type = StackGame
 
     def __init__(
         self, colors: ArrayLike, pieces: ArrayLike, *, goal: int = 4, bottom_only: bool = False
     ) -> None:
-        from .._arrays import count_boards, parts, shaped
+        from .._base.arrays import chunks, count_boards, shaped
 
         grids = shaped("colors", colors, "boards, rows, cols")
-        placed = shaped("pieces", pieces, "boards, pieces, 3", SharkDirection)
+        placed = shaped("pieces", pieces, "boards, pieces, 3", StackDirection)
         size = count_boards(colors=grids, pieces=placed), grids.shape[1:], placed.shape[1]
-        rules = options.rules(goal, bottom_only)
-        self._hold(_native.StackBatch(*size, parts(colors=grids, pieces=placed), rules))
+        rules = self._spec.check(goal=goal, bottom_only=bottom_only)
+        self._hold(_native.StackBatch(*size, chunks(colors=grids, pieces=placed), rules))
 
     @classmethod
     def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
         """The boards in a text, which must all have one shape and number of pieces."""
-        rules = options.rules(goal, bottom_only)
-        return cls._wrap(_native.StackBatch.parse(_arguments.reader(text), rules))
+        return cls._parse(text, goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def random(
@@ -84,24 +83,20 @@ class StackBatch(Batch[_native.StackBatch, StackGame]):
         Each cell is red or blue with the given chances. Pieces start on different cells of any
         colour, and face any way.
         """
-        core = _native.StackBatch.random(
-            _arguments.seed(seed),
-            _arguments.indices(first, count),
-            options.recipe(shape, pieces, red, blue),
-            options.rules(goal, bottom_only),
-            _arguments.threads(threads),
+        recipe = {"shape": shape, "pieces": pieces, "red": red, "blue": blue}
+        return cls._random(
+            count, seed, first, threads, **recipe, goal=goal, bottom_only=bottom_only
         )
-        return cls._wrap(core)
 
     @property
     def goal(self) -> int:
         """The height of the stack that finishes a game."""
-        return self._core.rules()[0]
+        return int(self._core.rules()["goal"])
 
     @property
     def bottom_only(self) -> bool:
         """Whether only a piece at the bottom of its stack moves."""
-        return self._core.rules()[1]
+        return bool(self._core.rules()["bottom_only"])
 
     @property
     def colors(self) -> NDArray[np.uint8]:
@@ -125,7 +120,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame]):
     def step(self, *, threads: int | None = None) -> None:
         """Play a turn on every board. Finished boards stay as they are."""
         with self._stepping:
-            self._core = self._core.stepped(_arguments.threads(threads))
+            self._core = self._core.stepped(whole_or_none("threads", threads))
 
     def state(self) -> StackBatchState:
         """A snapshot of the present positions."""
@@ -144,7 +139,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame]):
             progress: Show a progress bar.
             max_turns: The last turn that counts. With `None`, -1 means proved endless.
         """
-        solve = partial(self._core.solve, _arguments.limit("max_turns", max_turns))
+        solve = partial(self._core.solve, whole_or_none("max_turns", max_turns))
         return self._solve(solve, threads, progress)
 
     def __repr__(self) -> str:

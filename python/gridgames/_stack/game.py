@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .. import _arguments, _native
-from .._codes import Outcome, SharkDirection
-from .._game import Game
+from .. import _native
+from .._base.arguments import reader, whole_or_none
+from .._base.game import Game
 from .._native import StackMove, StackMoves
-from . import options
+from .._view.hooks import Pictured
+from .codes import Outcome, StackDirection
 from .state import StackResult, StackState
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
-    from .._view.picture import Picture
     from .._view.replay import Replay
 
 Sequence.register(StackMoves)
 
+_OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
-class StackGame(Game[_native.StackGame]):
+
+class StackGame(Game[_native.StackGame], Pictured):
     """The stack game: Baekjoon 17837, 새로운 게임 2.
 
     In a turn the pieces move one cell each, in number order, carrying the pieces above them. A red
@@ -52,30 +54,25 @@ class StackGame(Game[_native.StackGame]):
     def __init__(
         self, colors: ArrayLike, pieces: ArrayLike, *, goal: int = 4, bottom_only: bool = False
     ) -> None:
-        from .._arrays import integers, refuse_large, shaped
+        from .._base.arrays import one_chunk, shaped
 
         grid = shaped("colors", colors, "rows, cols")
-        placed = shaped("pieces", pieces, "pieces, 3", SharkDirection)
-        refuse_large("colors", grid, options.MOST_SIDE**2)
-        refuse_large("pieces", placed, 3 * options.MOST_PIECES)
-        arrays = integers("colors", grid), integers("pieces", placed)
-        self._core = _native.StackGame(grid.shape, *arrays, options.rules(goal, bottom_only))
+        placed = shaped("pieces", pieces, "pieces, 3", StackDirection)
+        rules = self._spec.check(goal=goal, bottom_only=bottom_only)
+        arrays = one_chunk(colors=grid, pieces=placed)
+        self._core = _native.StackGame(grid.shape, len(placed), arrays, rules)
 
     @classmethod
     def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
         """The game in a text of one board. Anything else raises `ParseError`."""
-        rules = options.rules(goal, bottom_only)
-        return cls._wrap(_native.StackGame.parse(_arguments.reader(text), rules))
+        return cls._read(reader(text), goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def parse_all(
         cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False
     ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
-        cores = _native.StackGame.parse_all(
-            _arguments.reader(text), options.rules(goal, bottom_only)
-        )
-        return [cls._wrap(core) for core in cores]
+        return cls._parse_all(text, goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def random(
@@ -91,19 +88,18 @@ class StackGame(Game[_native.StackGame]):
         bottom_only: bool = False,
     ) -> Self:
         """Board `index` of `StackBatch.random` with the same seed and options."""
-        recipe, rules = options.recipe(shape, pieces, red, blue), options.rules(goal, bottom_only)
-        seed, index = _arguments.seed(seed), _arguments.index(index)
-        return cls._wrap(_native.StackGame.random(seed, index, recipe, rules))
+        recipe = {"shape": shape, "pieces": pieces, "red": red, "blue": blue}
+        return cls._random(seed, index, **recipe, goal=goal, bottom_only=bottom_only)
 
     @property
     def goal(self) -> int:
         """The height of the stack that finishes the game."""
-        return self._core.rules()[0]
+        return int(self._core.rules()["goal"])
 
     @property
     def bottom_only(self) -> bool:
         """Whether only a piece at the bottom of its stack moves."""
-        return self._core.rules()[1]
+        return bool(self._core.rules()["bottom_only"])
 
     @property
     def turn(self) -> int:
@@ -127,11 +123,8 @@ class StackGame(Game[_native.StackGame]):
 
         With `max_turns=None` this returns only when the game finishes or is proved endless.
         """
-        finish = self._core.solve(_arguments.limit("max_turns", max_turns))
-        if finish is None:
-            return StackResult(-1, Outcome.NEVER if max_turns is None else Outcome.UNFINISHED, None)
-        turn, position = finish
-        return StackResult(turn, Outcome.FINISHED, self._state(*position))
+        answer, outcome, finish = self._core.solve(whole_or_none("max_turns", max_turns))
+        return StackResult(answer, _OUTCOMES[outcome], self._state(*finish) if finish else None)
 
     def cycle(self) -> tuple[int, int] | None:
         """The least `(start, period)` such that the position after turn `start` returns `period`
@@ -148,14 +141,11 @@ class StackGame(Game[_native.StackGame]):
         Raises:
             ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
         """
-        from .._view.stack.recording import record
+        replay: Replay = self._spec.record(self, whole_or_none("max_turns", max_turns))
+        return replay
 
-        return record(self, _arguments.limit("max_turns", max_turns))
-
-    def _picture(self) -> Picture:
-        from .._view.stack.drawing import Drawing
-
-        return Drawing(self.state(), self).picture()
+    def _write_trace(self, write: Callable[[bytes], object], max_turns: int | None) -> None:
+        self._core.write_trace(write, max_turns)
 
     @cached_property
     def _colors(self) -> bytes:

@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from .._codes import Color, Outcome, StackDirection
 from .._sealed import Sealed
 from .._view.hooks import Pictured
-
-if TYPE_CHECKING:
-    from .._view.picture import Picture
+from .codes import Color, Outcome, StackDirection
 
 Cell = tuple[int, int]
 
@@ -84,11 +80,6 @@ class StackState(Sealed, Pictured):
         for row, col, _, number in sorted(inside):
             stacks.setdefault((row, col), []).append(number)
         return {cell: tuple(stack) for cell, stack in stacks.items()}
-
-    def _picture(self) -> Picture:
-        from .._view.stack.drawing import Drawing
-
-        return Drawing(self).picture()
 
     def _describe(self) -> str:
         status = "finished" if self.done else f"piece {self.next_piece} to move"

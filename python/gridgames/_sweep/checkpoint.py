@@ -1,59 +1,74 @@
 """The checkpoint file: JSON that holds a sweep's plan and the tally of its first so many boards.
 
-Users keep these files. A change of layout takes a new version, and older ones must still be read.
+Users keep these files. A change of layout takes a new version, and a migration from the last one.
+A new option needs neither: a file that lacks it was made with its default.
 """
 
 import json
 import os
 import time
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .._saving import save
-from .plan import Plan, Tally
+from .._base.saving import save
+from .plan import Plan, Tally, as_json
 
 _FORMAT = "gridgames sweep checkpoint"
-_VERSION = 1
 _SAVE_SECONDS = 2.0
-# Far more than any histogram needs. It spares reading some other, huge file named by mistake.
-_MOST_BYTES = 1 << 27
+# Far more than any histogram needs. It saves reading some other, huge file named by mistake.
+_MAX_BYTES = 1 << 27
+
+# Each brings a file's contents to the next version, starting from version 1.
+_MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+_VERSION = 1 + len(_MIGRATIONS)
 
 
 class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
         self._path = Path(path)
         self._sweep = plan.describe()
+        self._defaults = {name: as_json(plan.spec.options[name].default) for name in plan.options}
         self._saved_at = time.monotonic()
 
     def open(self) -> Tally:
         """What is done so far. A new file is written at once, so that a bad path fails early."""
         if not self._path.exists():
             self.save(Tally({}, []))
-        if not self._path.is_file() or self._path.stat().st_size > _MOST_BYTES:
-            raise self._refusal("is not a gridgames checkpoint")
-        try:
-            stored = json.loads(self._path.read_bytes())
-        except (ValueError, RecursionError):
-            raise self._refusal("is damaged or no checkpoint: it is not JSON") from None
-        if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-            raise self._refusal("is damaged or no checkpoint: it does not name its format")
-        if stored.get("version") != _VERSION:
-            raise self._refusal(
-                f"has format version {stored.get('version')!r:.20}, but this gridgames reads "
-                f"{_VERSION}: it is damaged, or from a later release"
-            )
-        if stored.pop("crc32", None) != _checksum(stored):
-            raise self._refusal("is damaged: its checksum does not match")
-        theirs, ours = (_flat(sweep) for sweep in (stored["sweep"], self._sweep))
-        for name, value in ours.items():
-            if theirs.get(name) != value:
-                raise self._refusal(
-                    f"is from another sweep: its {name} is {theirs.get(name)}, not {value}"
+        stored = self._read()
+        theirs, ours = self._defaults | _flat(stored["sweep"]), _flat(self._sweep)
+        for name in ours | theirs:
+            if name not in ours:
+                raise self._error(f"has the option {name}, so it is from a later release")
+            if theirs[name] != ours[name]:
+                raise self._error(
+                    f"is from another sweep: its {name} is {theirs[name]}, not {ours[name]}"
                 )
         return Tally(
             dict(stored["histogram"]), [(index, answer) for index, answer in stored["top"]]
         )
+
+    def _read(self) -> dict[str, Any]:
+        """The file's contents, in the present version."""
+        if not self._path.is_file() or self._path.stat().st_size > _MAX_BYTES:
+            raise self._error("is not a gridgames checkpoint")
+        try:
+            stored = json.loads(self._path.read_bytes())
+        except (ValueError, RecursionError):
+            raise self._error("is damaged or no checkpoint: it is not JSON") from None
+        if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
+            raise self._error("is damaged or no checkpoint: it does not name its format")
+        if stored.get("version") not in range(1, _VERSION + 1):
+            raise self._error(
+                f"has format version {stored.get('version')!r:.20}, but this gridgames reads "
+                f"up to {_VERSION}: it is damaged, or from a later release"
+            )
+        if stored.pop("crc32", None) != _checksum(stored):
+            raise self._error("is damaged: its checksum does not match")
+        for migrate in _MIGRATIONS[stored["version"] - 1 :]:
+            stored = migrate(stored)
+        return dict(stored)
 
     def save_if_due(self, tally: Tally) -> None:
         if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
@@ -65,7 +80,7 @@ class Checkpoint:
         save(self._path, (json.dumps(stored | {"crc32": _checksum(stored)}) + "\n").encode())
         self._saved_at = time.monotonic()
 
-    def _refusal(self, problem: str) -> ValueError:
+    def _error(self, problem: str) -> ValueError:
         return ValueError(f"the checkpoint {self._path} {problem}. It was left as it is")
 
 

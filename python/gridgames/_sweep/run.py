@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from .. import _arguments
-from .._progress import progress_bar
+from .._base.arguments import counted
+from .._base.progress import progress_bar
 from .checkpoint import Checkpoint
 from .chunks import solved_by, solved_here
 from .plan import Plan, Tally
@@ -16,12 +16,11 @@ if TYPE_CHECKING:
     import os
     from concurrent.futures import Executor
 
-    from .._shark.batch import SharkBatch
-    from .._stack.batch import StackBatch
+    from .._base.batch import Batch
 
 
 def sweep(
-    batch_type: type[StackBatch] | type[SharkBatch],
+    batch_type: type[Batch[Any, Any]],
     count: int,
     seed: int,
     first: int = 0,
@@ -50,8 +49,8 @@ def sweep(
         ValueError: If the checkpoint is damaged or from another sweep. It is left untouched.
     """
     plan = Plan.checked(batch_type, count, seed, first, options)
-    threads = _arguments.threads(threads)
-    in_flight = _arguments.whole("in_flight", in_flight, 1, 1_000_000)
+    plan.solve(0, 0, threads)  # The core checks the ranges, before any file is touched.
+    in_flight = counted("in_flight", in_flight, 1_000_000)
     file = None if checkpoint is None else Checkpoint(checkpoint, plan)
     tally = file.open() if file else Tally({}, [])
     resumed = tally.boards

@@ -7,8 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from .._extras import require
-from .._sealed import Sealed
+from .._base.extras import require
+from .._sealed import Sealed, class_named, name_of
 from .plan import Plan
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Summary(Sealed):
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the histogram on `ax`, or on a new figure. This needs matplotlib.
 
-        Stack games that do not finish are counted in the title: their bar would dwarf the rest.
+        Games that do not finish are counted in the title: their bar would dwarf the rest.
         """
         axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots()[1]
         width, bins = self._bins(_PLOT_BARS)
@@ -63,7 +63,7 @@ class Summary(Sealed):
         title = self._headline()
         if -1 in self.histogram:
             title += f"\n{self.histogram[-1] / self.count:.1%} do not finish"
-        axes.set(title=title, xlabel=self._answer_name(), ylabel="boards")
+        axes.set(title=title, xlabel=self._plan.spec.answer, ylabel="boards")
         return axes
 
     def _bins(self, most: int) -> tuple[int, dict[int, int]]:
@@ -77,12 +77,9 @@ class Summary(Sealed):
                 bins[answer - (answer - 1) % width] += boards
         return width, bins
 
-    def _answer_name(self) -> str:
-        return "finishing turn" if self._plan.game == "stack" else "best score"
-
     def _headline(self) -> str:
         size = "{}x{}".format(*self._plan.options["shape"])
-        return f"{self.count:,} {self._plan.game} boards, {size}, seed {self._plan.seed}"
+        return f"{self.count:,} {self._plan.spec.name} boards, {size}, seed {self._plan.seed}"
 
     def __repr__(self) -> str:
         return f"<Summary of {self._headline()}>"
@@ -93,7 +90,7 @@ class Summary(Sealed):
         width, bins = self._bins(_TABLE_ROWS)
         rows = [("none (-1)", self.histogram[-1])] if -1 in self.histogram else []
         rows += [(f"{low}-{low + width - 1}" if width > 1 else f"{low}", bins[low]) for low in bins]
-        table = [(self._answer_name(), "boards", "share")]
+        table = [(self._plan.spec.answer, "boards", "share")]
         table += [(name, f"{boards:,}", f"{boards / self.count:.3%}") for name, boards in rows]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
@@ -104,9 +101,11 @@ class Summary(Sealed):
         printer.text(str(self))
 
     def _fields(self) -> Any:
-        return tuple(self._plan), self.histogram, self.top
+        kind, *plan = self._plan
+        return (name_of(kind), *plan), self.histogram, self.top
 
     @classmethod
     def _from_fields(cls, fields: Any) -> Summary:
-        plan, histogram, top = fields
-        return cls(Plan(*plan), histogram, top)
+        (kind, seed, first, count, options), histogram, top = fields
+        # This gives any option that is newer than the pickle its default.
+        return cls(Plan.checked(class_named(kind), count, seed, first, options), histogram, top)

@@ -1,1 +1,1 @@
-"""Pictures, replays and traces. They show what the engine reports, and hold no rule of a game."""
+"""Pictures and replays, as far as they are the same for every game."""

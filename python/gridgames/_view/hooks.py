@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .picture import Picture
+
+_BOARDS_SHOWN = 3
 
 
 class Pictured:
@@ -13,8 +15,9 @@ class Pictured:
 
     __slots__ = ()
 
-    def _picture(self) -> Picture:
-        raise NotImplementedError
+    def _picture(self: Any) -> Picture:
+        picture: Picture = self._spec.draw(self)
+        return picture
 
     def _repr_svg_(self) -> str:
         return self._picture().to_svg()
@@ -28,3 +31,22 @@ class Pictured:
 
     def _plain_text(self) -> str:
         return str(self)
+
+
+class PicturedBatch(Pictured):
+    """Shows a summary, and the first few games."""
+
+    __slots__ = ()
+
+    def _picture(self: Any) -> Picture:
+        from . import gallery
+
+        pictures = [game._picture() for game in self._first_games()]
+        return gallery.draw(repr(self).strip("<>"), len(self), pictures)
+
+    def _plain_text(self) -> str:
+        games = (f"[{index}] {game}" for index, game in enumerate(self._first_games()))
+        return "\n\n".join([repr(self), *games])
+
+    def _first_games(self: Any) -> list[Any]:
+        return [self[index] for index in range(min(len(self), _BOARDS_SHOWN))]

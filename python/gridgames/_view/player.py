@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from .picture import Picture, Sprite, Sprites
 from .replay import Replay
-from .sheet import LEAST_WIDTH
+from .sheet import MIN_WIDTH
 
 # The room for the sentences and the controls, as player.css lays them out.
 _CONTROLS_HEIGHT = 156
 # A taller board shrinks to fit a laptop's screen, but only so far that it can still be read.
-_MOST_BOARD_HEIGHT = 640
-_LEAST_SCALE = 0.65
+_MAX_BOARD_HEIGHT = 640
+_MIN_SCALE = 0.65
 
 
 class Frame(NamedTuple):
@@ -30,8 +30,8 @@ class Frame(NamedTuple):
 
 def build(summary: str, first: Picture, frames: Iterable[Frame], stride: str) -> Replay:
     """`stride` names what lies between two stops."""
-    scale = max(_LEAST_SCALE, min(1, _MOST_BOARD_HEIGHT / first.height))
-    width = max(LEAST_WIDTH, round(first.width * scale))
+    scale = max(_MIN_SCALE, min(1, _MAX_BOARD_HEIGHT / first.height))
+    width = max(MIN_WIDTH, round(first.width * scale))
     page = Template(_source("player.html")).substitute(
         title=escape(summary),
         width=first.width,

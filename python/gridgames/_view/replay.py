@@ -22,7 +22,7 @@ class Replay(Sealed):
 
         A file already at `path` is replaced only once the new one is whole.
         """
-        from .._saving import save
+        from .._base.saving import save
 
         save(path, self._page.encode())
 

@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 
 MARGIN = 18
 # Room for the heading, the legend and a player's controls.
-LEAST_WIDTH = 370
+MIN_WIDTH = 370
 _HEADING_HEIGHT = 88
 _LINE_HEIGHT = 22
 # An estimate for the small print: SVG cannot flow text.
@@ -24,7 +24,7 @@ class Sheet:
         self.rows, self.cols, self.size = rows, cols, size
         self._footnotes = footnotes
         label_width = 7 * max(2, len(str(rows[-1])))
-        self.width = max(LEAST_WIDTH, len(cols) * size + label_width + 2 * MARGIN)
+        self.width = max(MIN_WIDTH, len(cols) * size + label_width + 2 * MARGIN)
         self._left = (self.width - len(cols) * size + label_width) // 2
         self._legend_y = _HEADING_HEIGHT + len(rows) * size + _LINE_HEIGHT
         self.height = self._legend_y + _LINE_HEIGHT * (1 + len(footnotes))

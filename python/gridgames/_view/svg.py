@@ -1,4 +1,4 @@
-"""SVG markup, and the colours that both games use.
+"""SVG markup, and the colours that the games share.
 
 There are no ids and no `<style>`, because those are shared by all the pictures on a page.
 """

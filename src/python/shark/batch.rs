@@ -2,16 +2,17 @@
 
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use super::game::SharkGame;
-use super::rules;
+use super::options::{self, recipe, rules};
 use crate::memory::filled;
-use crate::python::arrays::{Array, ArrayChunk, owned};
+use crate::python::Options;
+use crate::python::arguments::{self, Whole};
+use crate::python::arrays::{Array, ArrayChunk, owned, shaped};
 use crate::python::files::{Source, to_python};
-use crate::python::running::{Counts, counts, run, run_with_progress};
-use crate::python::{Pair, pair};
-use crate::shark::{self, Batch, Recipe};
+use crate::python::running::{run, run_with_progress};
+use crate::shark::{self, Batch, BatchState};
 
 #[pyclass(module = "gridgames._native", frozen)]
 pub(super) struct SharkBatch(Batch);
@@ -19,10 +20,15 @@ pub(super) struct SharkBatch(Batch);
 #[pymethods]
 impl SharkBatch {
     #[new]
-    fn new(count: usize, shape: (i64, i64), parts: &Bound<PyAny>, start: Pair) -> PyResult<Self> {
-        let mut batch = Batch::with_capacity(shape, rules(start), count)?;
-        for part in parts.try_iter()? {
-            match part?.extract()? {
+    fn new(
+        count: u64,
+        shape: (i64, i64),
+        chunks: &Bound<PyAny>,
+        options: Options,
+    ) -> PyResult<Self> {
+        let mut batch = Batch::with_capacity(shape, rules(&options)?, arguments::boards(count)?)?;
+        for chunk in chunks.try_iter()? {
+            match chunk?.extract()? {
                 ArrayChunk::Bytes(fish, ways) => {
                     batch.extend(fish.as_slice()?, ways.as_slice()?)?
                 }
@@ -33,21 +39,23 @@ impl SharkBatch {
     }
 
     #[staticmethod]
-    fn parse(read: Source, start: Pair) -> PyResult<Self> {
-        Ok(Self(shark::read(read).feed(|boards| Batch::from_boards(boards, rules(start)))?))
+    fn parse(read: Source, options: Options) -> PyResult<Self> {
+        let rules = rules(&options)?;
+        Ok(Self(shark::read(read).feed(|boards| Batch::from_boards(boards, rules))?))
     }
 
     #[staticmethod]
     fn random(
         py: Python,
-        seed: u64,
-        indices: (u64, u64),
-        shape: (i64, i64),
-        start: Pair,
-        threads: Option<usize>,
+        seed: Whole,
+        first: Whole,
+        count: Whole,
+        options: Options,
+        threads: Option<Whole>,
     ) -> PyResult<Self> {
-        let (recipe, indices) = (Recipe::new(shape.0, shape.1)?, indices.0..indices.1);
-        run(py, threads, |on| Batch::random(&recipe, rules(start), seed, indices, on)).map(Self)
+        let (seed, indices) = (arguments::seed(seed)?, arguments::indices(first, count)?);
+        let (recipe, rules) = (recipe(&options)?, rules(&options)?);
+        run(py, threads, |runner| Batch::random(&recipe, rules, seed, indices, runner)).map(Self)
     }
 
     #[staticmethod]
@@ -76,8 +84,12 @@ impl SharkBatch {
         (self.0.shape().rows(), self.0.shape().cols())
     }
 
-    fn start(&self) -> Pair {
-        pair(self.0.rules().start)
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        options::of_rules(py, self.0.rules())
+    }
+
+    fn bytes_each(&self) -> usize {
+        self.0.shape().area()
     }
 
     fn game(&self, index: usize) -> Option<SharkGame> {
@@ -99,32 +111,28 @@ impl SharkBatch {
         Ok(run(py, None, |runner| filled(self.0.len(), area, runner, copy))?.into_pyarray(py))
     }
 
-    /// A record for each board, laid out as `SharkBatch.state` reads it, with `reach` cells of
-    /// prey.
-    fn positions<'py>(&self, py: Python<'py>, reach: usize) -> Array<'py, u8> {
-        let area = self.0.shape().area();
-        let describe = |index, record: &mut [u8]| {
-            let position = self.0.position(index);
-            let (grids, rest) = record.split_at_mut(2 * area);
-            let (prey, hunter) = rest.split_at_mut(reach);
-            grids[..area].copy_from_slice(position.fish());
-            grids[area..].iter_mut().zip(position.directions()).for_each(|(to, code)| *to = code);
-            prey.iter_mut().zip(position.line_ahead()).for_each(|(to, (_, fish))| *to = fish);
-            let [row, col, direction] = position.shark().map_or([u8::MAX, u8::MAX, 0], |shark| {
-                [shark.cell.row as u8, shark.cell.col as u8, shark.direction.code()]
-            });
-            let [low, high] = position.score().to_le_bytes();
-            hunter.copy_from_slice(&[row, col, direction, position.is_done().into(), low, high]);
-        };
-        let each = 2 * area + reach + 6;
-        Ok(run(py, None, |runner| filled(self.0.len(), each, runner, describe))?.into_pyarray(py))
+    /// The fields of `SharkBatchState`.
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let state = run(py, None, |runner| self.0.state(runner))?;
+        let BatchState { fish, directions, shark, shark_direction, score, done, prey } = state;
+        let (count, (rows, cols)) = (self.0.len(), self.shape());
+        let fields = [
+            shaped(py, fish, &[count, rows, cols])?,
+            shaped(py, directions, &[count, rows, cols])?,
+            shaped(py, shark, &[count, 2])?,
+            shaped(py, shark_direction, &[count])?,
+            shaped(py, score, &[count])?,
+            shaped(py, done, &[count])?,
+            shaped(py, prey, &[count, self.0.reach()])?,
+        ];
+        PyTuple::new(py, fields)
     }
 
     fn stepped(
         &self,
         py: Python,
         distances: Option<PyReadonlyArray1<i64>>,
-        threads: Option<usize>,
+        threads: Option<Whole>,
     ) -> PyResult<Self> {
         let distances = distances.as_ref().map(owned).transpose()?;
         run(py, threads, |runner| self.0.stepped(distances.as_deref(), runner)).map(Self)
@@ -133,14 +141,10 @@ impl SharkBatch {
     fn solve<'py>(
         &self,
         py: Python<'py>,
-        threads: Option<usize>,
+        threads: Option<Whole>,
         progress: Option<Py<PyAny>>,
     ) -> Array<'py, i64> {
         let answers = run_with_progress(py, threads, progress, |runner| self.0.solve(runner))?;
         Ok(answers.into_pyarray(py))
-    }
-
-    fn tally(&self, py: Python, threads: Option<usize>, top: usize) -> PyResult<Counts> {
-        run(py, threads, |runner| Ok(counts(&self.0.solve(runner)?, top)))
     }
 }

@@ -1,20 +1,35 @@
 //! One shark game.
 
-use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::moves::SharkMove;
-use super::rules;
+use super::options::{self, recipe, rules};
+use crate::python::arguments::{self, Whole};
+use crate::python::arrays::only_chunk;
+use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
-use crate::python::{Pair, pair};
-use crate::shark::{self, Board, Game, Hunt, Recipe};
+use crate::python::{Options, Pair, cell, pair};
+use crate::shark::check::SharkProblem;
+use crate::shark::{self, Board, Game, Hunt, Position, Rules, checked_shape};
 
 /// Fish, their directions, the shark's cell and direction, the score and the legal moves.
 type PositionFields = (Vec<u8>, Vec<u8>, Option<(Pair, u8)>, u16, Vec<Pair>);
 /// The score, each bite's cell and fish, and whether the search was complete.
 type HuntFields = (u16, Vec<(Pair, u8)>, bool);
+
+fn fields(position: &Position, rules: Rules) -> PositionFields {
+    let (fish, directions) = (position.fish().to_vec(), position.directions().collect());
+    let shark = position.shark().map(|shark| (pair(shark.cell), shark.direction.code()));
+    (
+        fish,
+        directions,
+        shark,
+        position.score(),
+        position.legal_moves(rules.start).map(pair).collect(),
+    )
+}
 
 #[pyclass(module = "gridgames._native")]
 pub(super) struct SharkGame(pub Game);
@@ -22,33 +37,32 @@ pub(super) struct SharkGame(pub Game);
 #[pymethods]
 impl SharkGame {
     #[new]
-    fn new(
-        shape: (i64, i64),
-        fish: PyReadonlyArray1<i64>,
-        directions: PyReadonlyArray1<i64>,
-        start: Pair,
-    ) -> PyResult<Self> {
-        let board = Board::new(shape, fish.as_slice()?, directions.as_slice()?)?;
-        Ok(Self(Game::new(board, rules(start))?))
+    fn new(size: (i64, i64), chunks: &Bound<PyAny>, options: Options) -> PyResult<Self> {
+        checked_shape(size.0, size.1)?;
+        let (fish, directions) = only_chunk(chunks)?;
+        let board = Board::new(size, fish.as_slice()?, directions.as_slice()?)?;
+        Ok(Self(Game::new(board, rules(&options)?)?))
     }
 
     #[staticmethod]
-    fn parse(read: Source, start: Pair) -> PyResult<Self> {
-        Ok(Self(Game::new(shark::read(read).only()?, rules(start))?))
+    fn parse(read: Source, options: Options) -> PyResult<Self> {
+        let rules = rules(&options)?;
+        Ok(Self(Game::new(shark::read(read).only()?, rules)?))
     }
 
     #[staticmethod]
-    fn parse_all(py: Python, read: Source, start: Pair) -> PyResult<Bound<PyList>> {
-        let games = PyList::empty(py);
+    fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
         for board in shark::read(read) {
-            games.append(Self(Game::new(board?, rules(start))?))?;
+            games.append(Self(Game::new(board?, rules)?))?;
         }
         Ok(games)
     }
 
     #[staticmethod]
-    fn random(seed: u64, index: u64, shape: (i64, i64), start: Pair) -> PyResult<Self> {
-        Ok(Self(Game::new(Recipe::new(shape.0, shape.1)?.board(seed, index), rules(start))?))
+    fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
+        let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
+        Ok(Self(Game::new(board, rules(&options)?)?))
     }
 
     #[staticmethod]
@@ -56,10 +70,16 @@ impl SharkGame {
         py: Python,
         read: Source,
         write: Sink,
-        start: Pair,
-        threads: Option<usize>,
+        options: Options,
+        threads: Option<Whole>,
     ) -> PyResult<()> {
-        run(py, threads, |runner| shark::write_answers(read, write, rules(start), runner))
+        let rules = rules(&options)?;
+        run(py, threads, |runner| shark::write_answers(read, write, rules, runner))
+    }
+
+    #[staticmethod]
+    fn problem(_options: Options) -> Problem {
+        Problem(Box::new(SharkProblem))
     }
 
     #[staticmethod]
@@ -83,15 +103,22 @@ impl SharkGame {
         (self.0.board().shape().rows(), self.0.board().shape().cols())
     }
 
-    fn start(&self) -> Pair {
-        pair(self.0.rules().start)
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        options::of_rules(py, self.0.rules())
     }
 
     fn position(&self) -> PositionFields {
-        let position = self.0.position();
-        let (fish, directions) = (position.fish().to_vec(), position.directions().collect());
-        let shark = position.shark().map(|shark| (pair(shark.cell), shark.direction.code()));
-        (fish, directions, shark, position.score(), self.legal_moves())
+        fields(self.0.position(), self.0.rules())
+    }
+
+    /// The positions within a step onto `target`: after the bite, and after each swim.
+    fn stages(&self, target: Pair) -> PyResult<Vec<PositionFields>> {
+        let stages = self.0.clone().step(cell(target))?.stages();
+        Ok(stages.iter().map(|position| fields(position, self.0.rules())).collect())
+    }
+
+    fn trace(&self, path: Vec<Pair>) -> PyResult<String> {
+        Ok(self.0.trace(path.into_iter().map(cell))?)
     }
 
     fn done(&self) -> bool {
@@ -109,7 +136,7 @@ impl SharkGame {
             let named = cell.repr().map_or_else(|_| "that cell".into(), |name| format!("{name}"));
             return Err(this.try_borrow()?.0.move_error(format!("{named:.40}")).into());
         };
-        Ok(this.try_borrow_mut()?.0.step(crate::python::cell(place))?.into())
+        Ok(this.try_borrow_mut()?.0.step(self::cell(place))?.into())
     }
 
     /// If another thread moves during the search, searches again from the new position.
@@ -133,7 +160,8 @@ impl SharkGame {
         self.0.reset();
     }
 
-    fn solve(this: &Bound<Self>, max_nodes: Option<u64>) -> PyResult<HuntFields> {
+    fn solve(this: &Bound<Self>, max_nodes: Option<Whole>) -> PyResult<HuntFields> {
+        let max_nodes = arguments::limit("max_nodes", max_nodes)?;
         let game = this.try_borrow()?.0.clone();
         let Hunt { score, bites, is_best } = run(this.py(), None, |on| game.solve(max_nodes, on))?;
         Ok((score, bites.into_iter().map(|(cell, fish)| (pair(cell), fish)).collect(), is_best))

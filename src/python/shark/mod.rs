@@ -3,15 +3,9 @@
 mod batch;
 mod game;
 mod moves;
+mod options;
 
 use pyo3::prelude::*;
-
-use super::{Pair, cell};
-use crate::shark::Rules;
-
-fn rules(start: Pair) -> Rules {
-    Rules { start: cell(start) }
-}
 
 pub(super) fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<game::SharkGame>()?;

@@ -2,14 +2,16 @@
 
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict};
 
 use super::game::StackGame;
-use super::{RecipeArguments, RuleArguments, recipe, rule_arguments};
+use super::options::{self, recipe, rules};
 use crate::memory::filled;
+use crate::python::Options;
+use crate::python::arguments::{self, Whole};
 use crate::python::arrays::{Array, ArrayChunk, owned};
 use crate::python::files::{Source, to_python};
-use crate::python::running::{Counts, counts, run, run_with_progress};
+use crate::python::running::{run, run_with_progress};
 use crate::stack::{self, Batch, Piece};
 
 #[pyclass(module = "gridgames._native", frozen)]
@@ -19,15 +21,16 @@ pub(super) struct StackBatch(Batch);
 impl StackBatch {
     #[new]
     fn new(
-        count: usize,
+        count: u64,
         shape: (i64, i64),
         pieces_each: usize,
-        parts: &Bound<PyAny>,
-        rules: RuleArguments,
+        chunks: &Bound<PyAny>,
+        options: Options,
     ) -> PyResult<Self> {
-        let mut batch = Batch::with_capacity(shape, pieces_each, super::rules(rules)?, count)?;
-        for part in parts.try_iter()? {
-            match part?.extract()? {
+        let count = arguments::boards(count)?;
+        let mut batch = Batch::with_capacity(shape, pieces_each, rules(&options)?, count)?;
+        for chunk in chunks.try_iter()? {
+            match chunk?.extract()? {
                 ArrayChunk::Bytes(colors, pieces) => {
                     batch.extend(colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
                 }
@@ -40,21 +43,22 @@ impl StackBatch {
     }
 
     #[staticmethod]
-    fn parse(read: Source, rules: RuleArguments) -> PyResult<Self> {
-        let rules = super::rules(rules)?;
+    fn parse(read: Source, options: Options) -> PyResult<Self> {
+        let rules = rules(&options)?;
         Ok(Self(stack::read(read).feed(|boards| Batch::from_boards(boards, rules))?))
     }
 
     #[staticmethod]
     fn random(
         py: Python,
-        seed: u64,
-        indices: (u64, u64),
-        kind: RecipeArguments,
-        rules: RuleArguments,
-        threads: Option<usize>,
+        seed: Whole,
+        first: Whole,
+        count: Whole,
+        options: Options,
+        threads: Option<Whole>,
     ) -> PyResult<Self> {
-        let (recipe, rules, indices) = (recipe(kind)?, super::rules(rules)?, indices.0..indices.1);
+        let (seed, indices) = (arguments::seed(seed)?, arguments::indices(first, count)?);
+        let (recipe, rules) = (recipe(&options)?, rules(&options)?);
         run(py, threads, |runner| Batch::random(&recipe, rules, seed, indices, runner)).map(Self)
     }
 
@@ -84,12 +88,16 @@ impl StackBatch {
         (self.0.shape().rows(), self.0.shape().cols())
     }
 
+    fn bytes_each(&self) -> usize {
+        self.0.shape().area() + self.0.pieces_each() * size_of::<Piece>()
+    }
+
     fn pieces_each(&self) -> usize {
         self.0.pieces_each()
     }
 
-    fn rules(&self) -> RuleArguments {
-        rule_arguments(self.0.rules())
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        options::of_rules(py, self.0.rules())
     }
 
     fn game(&self, index: usize) -> Option<StackGame> {
@@ -127,28 +135,19 @@ impl StackBatch {
         Ok(run(py, None, |runner| filled(self.0.len(), 2, runner, describe))?.into_pyarray(py))
     }
 
-    fn stepped(&self, py: Python, threads: Option<usize>) -> PyResult<Self> {
+    fn stepped(&self, py: Python, threads: Option<Whole>) -> PyResult<Self> {
         run(py, threads, |runner| self.0.stepped(runner)).map(Self)
     }
 
     fn solve<'py>(
         &self,
         py: Python<'py>,
-        max_turns: Option<u64>,
-        threads: Option<usize>,
+        max_turns: Option<Whole>,
+        threads: Option<Whole>,
         progress: Option<Py<PyAny>>,
     ) -> Array<'py, i64> {
+        let max_turns = options::max_turns(max_turns)?;
         let answers = run_with_progress(py, threads, progress, |on| self.0.solve(max_turns, on))?;
         Ok(answers.into_pyarray(py))
-    }
-
-    fn tally(
-        &self,
-        py: Python,
-        max_turns: Option<u64>,
-        threads: Option<usize>,
-        top: usize,
-    ) -> PyResult<Counts> {
-        run(py, threads, |runner| Ok(counts(&self.0.solve(max_turns, runner)?, top)))
     }
 }

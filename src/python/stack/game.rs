@@ -1,14 +1,19 @@
 //! One stack game.
 
-use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::moves::{StackMove, StackMoves};
-use super::{RecipeArguments, RuleArguments, recipe, rule_arguments};
+use super::options::{self, recipe, rules};
+use crate::Error;
+use crate::python::Options;
+use crate::python::arguments::{self, Whole};
+use crate::python::arrays::only_chunk;
+use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::{observed, run};
-use crate::stack::{self, Board, Cycle, Game, Outcome, Piece, Position};
+use crate::stack::check::StackProblem;
+use crate::stack::{self, Board, Cycle, Game, Outcome, Piece, Position, checked_shape};
 
 /// `(row, col, direction, height)` for each piece, and the piece to move.
 type PositionFields = (Vec<(u16, u16, u8, u16)>, Option<u16>);
@@ -25,23 +30,26 @@ pub(super) struct StackGame(pub Game);
 impl StackGame {
     #[new]
     fn new(
-        shape: (i64, i64),
-        colors: PyReadonlyArray1<i64>,
-        pieces: PyReadonlyArray1<i64>,
-        rules: RuleArguments,
+        size: (i64, i64),
+        count: i64,
+        chunks: &Bound<PyAny>,
+        options: Options,
     ) -> PyResult<Self> {
-        let board = Board::new(shape, colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
-        Ok(Self(Game::new(board, super::rules(rules)?)))
+        checked_shape(size.0, size.1, count)?;
+        let (colors, pieces) = only_chunk(chunks)?;
+        let board = Board::new(size, colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
+        Ok(Self(Game::new(board, rules(&options)?)))
     }
 
     #[staticmethod]
-    fn parse(read: Source, rules: RuleArguments) -> PyResult<Self> {
-        Ok(Self(Game::new(stack::read(read).only()?, super::rules(rules)?)))
+    fn parse(read: Source, options: Options) -> PyResult<Self> {
+        let rules = rules(&options)?;
+        Ok(Self(Game::new(stack::read(read).only()?, rules)))
     }
 
     #[staticmethod]
-    fn parse_all(py: Python, read: Source, rules: RuleArguments) -> PyResult<Bound<PyList>> {
-        let (rules, games) = (super::rules(rules)?, PyList::empty(py));
+    fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
         for board in stack::read(read) {
             games.append(Self(Game::new(board?, rules)))?;
         }
@@ -49,13 +57,9 @@ impl StackGame {
     }
 
     #[staticmethod]
-    fn random(
-        seed: u64,
-        index: u64,
-        kind: RecipeArguments,
-        rules: RuleArguments,
-    ) -> PyResult<Self> {
-        Ok(Self(Game::new(recipe(kind)?.board(seed, index), super::rules(rules)?)))
+    fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
+        let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
+        Ok(Self(Game::new(board, rules(&options)?)))
     }
 
     #[staticmethod]
@@ -63,12 +67,16 @@ impl StackGame {
         py: Python,
         read: Source,
         write: Sink,
-        rules: RuleArguments,
-        max_turns: Option<u64>,
-        threads: Option<usize>,
+        options: Options,
+        threads: Option<Whole>,
     ) -> PyResult<()> {
-        let rules = super::rules(rules)?;
+        let (rules, max_turns) = (rules(&options)?, options::max_turns(options.get("max_turns")?)?);
         run(py, threads, |runner| stack::write_answers(read, write, rules, max_turns, runner))
+    }
+
+    #[staticmethod]
+    fn problem(options: Options) -> PyResult<Problem> {
+        Ok(Problem(Box::new(StackProblem { bottom_only: rules(&options)?.bottom_only() })))
     }
 
     #[staticmethod]
@@ -92,8 +100,8 @@ impl StackGame {
         (self.0.board().shape().rows(), self.0.board().shape().cols())
     }
 
-    fn rules(&self) -> RuleArguments {
-        rule_arguments(self.0.rules())
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        options::of_rules(py, self.0.rules())
     }
 
     fn colors(&self) -> &[u8] {
@@ -129,16 +137,43 @@ impl StackGame {
         self.0.reset();
     }
 
-    /// The finishing turn and position, if any.
+    /// The answer, the value of the `Outcome`, and the finishing position.
     fn solve(
         this: &Bound<Self>,
-        max_turns: Option<u64>,
-    ) -> PyResult<Option<(u64, PositionFields)>> {
-        let game = this.try_borrow()?.0.clone();
-        Ok(match run(this.py(), None, |runner| game.solve(max_turns, runner))? {
-            Outcome::Finished(position) => Some((position.turn(), fields(&position))),
-            Outcome::Unfinished | Outcome::Never => None,
-        })
+        max_turns: Option<Whole>,
+    ) -> PyResult<(i64, &'static str, Option<PositionFields>)> {
+        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
+        let outcome = run(this.py(), None, |runner| game.solve(max_turns, runner))?;
+        let (name, finish) = match &outcome {
+            Outcome::Finished(position) => ("finished", Some(fields(position))),
+            Outcome::Unfinished => ("unfinished", None),
+            Outcome::Never => ("never", None),
+        };
+        Ok((outcome.answer(), name, finish))
+    }
+
+    fn write_trace(this: &Bound<Self>, write: Sink, max_turns: Option<Whole>) -> PyResult<()> {
+        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
+        run(this.py(), None, |runner| game.write_trace(write, max_turns, runner))
+    }
+
+    /// How many moves a replay has, and why it stops there.
+    fn replay_length(
+        this: &Bound<Self>,
+        max_turns: Option<Whole>,
+        max_moves: u64,
+    ) -> PyResult<(u64, String)> {
+        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
+        let mut moves = 0;
+        let count = |_: &_, after: &Position| {
+            moves += 1;
+            if moves <= max_moves {
+                return Ok(());
+            }
+            Err(Error::Board(format!("set max_turns to {} or less", after.turn() - 1)))
+        };
+        let stop = run(this.py(), None, |runner| game.follow(max_turns, runner, count))?;
+        Ok((moves, stop.to_string()))
     }
 
     fn cycle(this: &Bound<Self>) -> PyResult<Option<(u64, Vec<u64>)>> {

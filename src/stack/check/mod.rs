@@ -1,3 +1,95 @@
-//! The boards that test a solution.
+//! Problems 17837 and 17780, for testing solutions: where to look, what counts, how to simplify.
 
-pub(crate) mod survey;
+mod edits;
+mod events;
+mod pool;
+mod survey;
+
+use std::ops::RangeInclusive;
+
+use super::{Board, Color, Game, Rules, read};
+use crate::check::{Event, Problem, Size};
+use crate::{Result, Runner};
+
+const SIDES: RangeInclusive<i64> = 4..=12;
+const PIECES: RangeInclusive<i64> = 4..=10;
+const LAST_TURN: u64 = 1000;
+
+/// The last finishing turn of each band of games. One more band holds all later ones.
+const BANDS: [u64; 8] = [1, 4, 15, 40, 150, 500, LAST_TURN, LAST_TURN_SEEN];
+const LAST_TURN_SEEN: u64 = 1200;
+
+/// The band of a finishing turn, or of -1.
+fn band(answer: i64) -> usize {
+    u64::try_from(answer).map_or(BANDS.len(), |turn| BANDS.partition_point(|&last| last < turn))
+}
+
+pub(crate) struct StackProblem {
+    pub bottom_only: bool,
+}
+
+impl StackProblem {
+    fn rules(&self) -> Result<Rules> {
+        Rules::new(Rules::default().goal() as i64, self.bottom_only)
+    }
+
+    fn game(&self, board: &str) -> Result<Game> {
+        Ok(Game::new(read(board.as_bytes()).only()?, self.rules()?))
+    }
+}
+
+impl Problem for StackProblem {
+    fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
+        pool::first_of_each_band(self.rules()?, seed, number, runner)
+    }
+
+    fn rare_candidates(&self, seed: u64, runner: &Runner) -> Result<Vec<String>> {
+        let mut boards = pool::around_last_turn(self.rules()?, seed, runner)?;
+        boards.extend(pool::crowded(seed)?);
+        Ok(boards)
+    }
+
+    fn rare_file(&self) -> &'static str {
+        match self.bottom_only {
+            false => include_str!("rare-stack.txt"),
+            true => include_str!("rare-stack-bottom-only.txt"),
+        }
+    }
+
+    fn tidied(&self, board: &str) -> Result<String> {
+        Ok(self.game(board)?.board().to_text())
+    }
+
+    fn events(&self, board: &str, runner: &Runner) -> Result<Vec<Event>> {
+        events::of(&self.game(board)?, runner)
+    }
+
+    fn size(&self, board: &str, runner: &Runner) -> Result<Size> {
+        size(&self.game(board)?, runner)
+    }
+
+    fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
+        let game = self.game(board)?;
+        let (finish, mut ranked) = (finish_of(&game, runner)?, Vec::new());
+        for edit in edits::of(&game)? {
+            let edit = Game::new(edit, game.rules());
+            // An edit that leaves the finish as it is has most likely left the moves as they are.
+            let rank = (finish_of(&edit, runner)? != finish, size(&edit, runner)?);
+            ranked.push((rank, edit.board().to_text()));
+        }
+        ranked.sort_by(|one, other| one.0.cmp(&other.0));
+        Ok(ranked.into_iter().map(|(_, edit)| edit).collect())
+    }
+}
+
+fn finish_of(game: &Game, runner: &Runner) -> Result<i64> {
+    Ok(game.solve(Some(LAST_TURN_SEEN), runner)?.answer())
+}
+
+fn size(game: &Game, runner: &Runner) -> Result<Size> {
+    let Board { shape, colors, pieces, .. } = game.board();
+    let answer = game.solve(Some(LAST_TURN), runner)?.answer();
+    let turns = usize::try_from(answer).unwrap_or(LAST_TURN as usize + 1);
+    let colored = colors.iter().filter(|&&color| color != Color::White).count();
+    Ok(vec![shape.rows(), pieces.len(), turns, colored])
+}

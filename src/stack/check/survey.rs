@@ -2,18 +2,18 @@
 //!
 //! That something happens in a game does not mean that a solution which gets it wrong prints
 //! another answer. So the game is played again for each situation that arises in it, with a small
-//! slip after every move in that situation. If the answer changes, the situation decides it.
+//! error after every move in that situation. If the answer changes, the situation decides it.
 
 use crate::Cell;
 use crate::stack::rules::{Field, Play};
 use crate::stack::{Color, Direction, Game, Move, Piece};
 
 /// A cell's colour, or `None` off the board.
-pub(crate) type Ground = Option<Color>;
+pub(super) type Ground = Option<Color>;
 
 /// What a move did with the cells that it tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(super) enum Way {
     SatOut,
     Straight { ahead: Ground },
     Bounced { ahead: Ground, behind: Ground },
@@ -21,7 +21,7 @@ pub(crate) enum Way {
 
 /// All that a solution might treat a move differently for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Situation {
+pub(super) struct Situation {
     pub way: Way,
     pub facing: Direction,
     pub standing_on: Ground,
@@ -37,7 +37,7 @@ pub(crate) struct Situation {
 
 /// A way to get the result of a move slightly wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slip {
+pub(super) enum InjectedError {
     /// The mover faces the other way.
     Facing,
     /// The pieces that moved are upside down.
@@ -50,10 +50,10 @@ pub(crate) enum Slip {
     Finish,
 }
 
-impl Slip {
+impl InjectedError {
     const ALL: [Self; 5] = [Self::Facing, Self::Group, Self::Target, Self::Source, Self::Finish];
 
-    /// Spares playing a game again for a slip that would leave the position as it is.
+    /// Saves playing a game again for an error that would leave the position as it is.
     fn shows_after(self, made: &Move, situation: &Situation) -> bool {
         let moved = made.source != made.target;
         match self {
@@ -82,27 +82,26 @@ impl Slip {
 }
 
 impl Game {
-    /// Each slip and situation that together change the finishing turn, from the present position.
+    /// Each error and situation that together change the finishing turn, from the present position.
     /// A game that has not finished by turn `max_turns` has none.
-    pub(crate) fn decisive_slips(&self, max_turns: u64) -> Vec<(Slip, Situation)> {
-        let board = self.board();
-        let field = Field { shape: board.shape, colors: &board.colors, rules: self.rules() };
+    pub(super) fn decisive_errors(&self, max_turns: u64) -> Vec<(InjectedError, Situation)> {
+        let field = self.field();
         let mut possible = Vec::new();
         let answer = finish(&field, self.play.clone(), max_turns, |_, made, situation| {
-            for slip in Slip::ALL {
-                if slip.shows_after(made, situation) && !possible.contains(&(slip, *situation)) {
-                    possible.push((slip, *situation));
+            for error in InjectedError::ALL {
+                if error.shows_after(made, situation) && !possible.contains(&(error, *situation)) {
+                    possible.push((error, *situation));
                 }
             }
         });
         let Some(answer) = answer else { return Vec::new() };
-        possible.retain(|(slip, when)| {
-            let slipping = |play: &mut Play, made: &Move, situation: &Situation| {
+        possible.retain(|(error, when)| {
+            let injecting = |play: &mut Play, made: &Move, situation: &Situation| {
                 if situation == when {
-                    slip.make(play, made, situation);
+                    error.make(play, made, situation);
                 }
             };
-            finish(&field, self.play.clone(), answer, slipping) != Some(answer)
+            finish(&field, self.play.clone(), answer, injecting) != Some(answer)
         });
         possible
     }

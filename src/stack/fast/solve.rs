@@ -3,12 +3,14 @@
 //! A 12×12 game of 10 pieces starts on [`solo`]. If it is still going some thousand turns later, it
 //! moves to the scalar [`Engine`], where [`Clusters`] can prove it endless. A 20×20 game starts there.
 
+use num_integer::Integer;
+
 use super::clusters::Clusters;
 use super::scalar::Engine;
 use super::solo;
 use crate::parallel::Watch;
+use crate::stack::Position;
 use crate::stack::rules::{Clock, Field};
-use crate::stack::{Piece, Position};
 use crate::{Result, SimdLevel};
 
 /// The turns before the mark first moves on.
@@ -43,6 +45,13 @@ pub struct Cycle {
     /// The distinct periods of the groups of pieces that never meet. The game's period is their
     /// least common multiple, which on a large board can exceed any integer type.
     pub periods: Vec<u64>,
+}
+
+impl Cycle {
+    /// The game's period, if it fits.
+    pub(crate) fn period(&self) -> Option<u64> {
+        self.periods.iter().try_fold(1_u64, |all, &own| (all / all.gcd(&own)).checked_mul(own))
+    }
 }
 
 enum Ending {
@@ -85,12 +94,8 @@ fn play_out(engine: &mut Engine, from: Clock, last_turn: u64, watch: &mut Watch)
     let finished = |turn, mover: usize| {
         Ok(Ending::Finished(Clock { turn, next: ((mover + 1) % pieces) as u16, done: true }))
     };
-    if from.next > 0 {
-        for mover in from.next.into()..pieces {
-            if play(engine, mover, |_| (), watch)? {
-                return finished(from.turn, mover);
-            }
-        }
+    if let Some(mover) = end_turn(engine, from, watch)? {
+        return finished(from.turn, mover);
     }
     let (mut clusters, mut interval) = (Clusters::new(engine), FIRST_INTERVAL);
     for turn in from.turn + 1..=last_turn {
@@ -110,6 +115,18 @@ fn play_out(engine: &mut Engine, from: Clock, last_turn: u64, watch: &mut Watch)
     Ok(Ending::OutOfTurns)
 }
 
+/// Plays the rest of a turn that has begun. Returns the mover that finishes the game, if one does.
+fn end_turn(engine: &mut Engine, from: Clock, watch: &mut Watch) -> Result<Option<usize>> {
+    if from.next > 0 {
+        for mover in from.next.into()..engine.packed().len() {
+            if play(engine, mover, |_| (), watch)? {
+                return Ok(Some(mover));
+            }
+        }
+    }
+    Ok(None)
+}
+
 /// Checks in with the caller within a turn, because a turn of tall stacks can take seconds.
 #[inline(always)]
 fn play(
@@ -124,33 +141,51 @@ fn play(
     Ok(engine.play(mover, entered))
 }
 
+/// The turns that prove a game endless, if its whole position repeats within `turns`.
+///
+/// The first mark set after those turns comes before `2 * turns + FIRST_INTERVAL` and stays for
+/// longer than `turns`. It is on the cycle, so every cluster settles within one more period.
+pub(crate) fn turns_to_prove(turns: u64) -> u64 {
+    3 * turns + FIRST_INTERVAL
+}
+
+/// How the game repeats from here on, if that is proved by `last_turn`.
+///
 /// The start is found with a *ghost*: the position from which the game would have been on its cycle
 /// all along. It is made by playing each cluster on to a multiple of its own period. The game has
 /// reached its cycle exactly when it stands as the ghost does after as many turns.
-pub(crate) fn cycle(field: &Field, start: &[Piece], watch: &mut Watch) -> Result<Option<Cycle>> {
-    let mut game = Engine::new(field, start);
-    let mut ghost = game.clone();
-    let Ending::Endless(turn, mut periods) =
-        play_out(&mut ghost, Clock::default(), u64::MAX, watch)?
-    else {
+pub(crate) fn cycle(
+    field: &Field,
+    from: &Position,
+    last_turn: u64,
+    watch: &mut Watch,
+) -> Result<Option<Cycle>> {
+    let (pieces, mut game) = (from.pieces.len(), Engine::new(field, &from.pieces));
+    if from.is_done() || end_turn(&mut game, from.clock, watch)?.is_some() {
+        return Ok(None);
+    }
+    let (mut ghost, clock) = (game.clone(), Clock { next: 0, ..from.clock });
+    let Ending::Endless(turn, mut periods) = play_out(&mut ghost, clock, last_turn, watch)? else {
         return Ok(None);
     };
-    let behind: Vec<u64> = periods.iter().map(|&each| turn.next_multiple_of(each) - turn).collect();
+    let turns = turn - from.turn();
+    let behind: Vec<u64> =
+        periods.iter().map(|&each| turns.next_multiple_of(each) - turns).collect();
     for played in 0..behind.iter().copied().max().unwrap_or(0) {
-        watch.spend(start.len())?;
-        for mover in (0..start.len()).filter(|&mover| played < behind[mover]) {
+        watch.spend(pieces)?;
+        for mover in (0..pieces).filter(|&mover| played < behind[mover]) {
             play(&mut ghost, mover, |_| (), watch)?;
         }
     }
-    let mut turns = 0;
+    let mut start = from.turn();
     while game.packed() != ghost.packed() {
-        for mover in 0..start.len() {
+        for mover in 0..pieces {
             play(&mut game, mover, |_| (), watch)?;
             play(&mut ghost, mover, |_| (), watch)?;
         }
-        turns += 1;
+        start += 1;
     }
     periods.sort_unstable();
     periods.dedup();
-    Ok(Some(Cycle { start: turns, periods }))
+    Ok(Some(Cycle { start, periods }))
 }

@@ -1,0 +1,1 @@
+"""What every game builds on. Nothing here knows a game."""

@@ -1,0 +1,131 @@
+"""Lists and arrays of any dtype, order and stride, as flat integer arrays for the Rust core.
+
+Only calls that take or return arrays import this module, so the others never load numpy.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._native import BoardError
+from .arguments import show, whole
+from .codes import Direction
+
+Array = NDArray[Any]
+
+_LARGEST = np.iinfo(np.int64).max
+
+# Boards are converted this many cells at a time, which bounds the copy and lets Ctrl-C through.
+_CELLS_PER_CHUNK = 1 << 21
+
+
+def shaped(name: str, value: Any, axes: str, own: type[Direction] | None = None) -> Array:
+    """`value` as an array with the given `axes`, such as "boards, rows, cols".
+
+    If it holds directions, `own` is their enum.
+    """
+    depth = axes.count(",") + 1
+    if own:
+        refuse_other_directions(name, value, own, depth)
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise BoardError(
+            f"{name} must have shape ({axes}), but its rows differ in length"
+        ) from None
+    if array.ndim != depth or (axes.endswith("3") and array.shape[-1] != 3):
+        raise BoardError(f"{name} has shape {array.shape}; it must have shape ({axes})")
+    if isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False)):
+        raise BoardError(f"{name} has masked values; every one must be a whole number")
+    return array
+
+
+def refuse_other_directions(name: str, value: Any, own: type[Direction], depth: int) -> None:
+    """Looks before numpy does, since that turns enums into bare codes."""
+    if isinstance(value, Direction) and not isinstance(value, own):
+        raise BoardError(
+            f"{name} holds {type(value).__name__}.{value.name}, a direction of the other game, "
+            "where the same code means another way"
+        )
+    holds_objects = isinstance(value, np.ndarray) and value.dtype == object and value.ndim
+    if depth and (holds_objects or isinstance(value, list | tuple)):
+        for item in value:
+            if type(item) is not int:
+                refuse_other_directions(name, item, own, depth - 1)
+
+
+def integers(
+    name: str, array: Array, first: int = 0, error: type[Exception] = BoardError
+) -> NDArray[np.int64]:
+    """A flat copy with every value unchanged. `first` is the index of the array's first row."""
+    if array.dtype.kind in "bi" or (array.dtype.kind == "u" and array.itemsize < 8):
+        fits = None
+    elif array.dtype.kind == "u":
+        fits = array <= _LARGEST
+    elif array.dtype.kind == "f":
+        fits = (np.trunc(array) == array) & (np.abs(array) < np.float64(_LARGEST))
+    elif array.dtype.kind == "O":
+        fits = np.vectorize(_is_whole, otypes=[bool])(array)
+    else:
+        raise error(f"{name} holds values of type {array.dtype}; they must be whole numbers")
+    if fits is not None and not fits.all():
+        row, *rest = place = np.unravel_index(np.argmin(fits), array.shape)
+        where, value = ", ".join(map(str, [row + first, *rest])), array.item(place)
+        raise error(f"{name}[{where}] is {show(value)}; it must be a small whole number")
+    return np.require(array, np.int64, ["C", "A"]).reshape(-1)
+
+
+def _is_whole(value: object) -> bool:
+    try:
+        return abs(whole("", value)) <= _LARGEST
+    except TypeError:
+        return False
+
+
+def one_chunk(**arrays: Array) -> Iterator[tuple[Array, ...]]:
+    """The arrays of a game, as int64. They are converted once the core has checked their size."""
+    yield tuple(integers(name, array) for name, array in arrays.items())
+
+
+def count_boards(**arrays: Array) -> int:
+    (first, one), (second, other) = arrays.items()
+    if len(one) != len(other):
+        raise BoardError(f"{first} has {len(one)} boards, but {second} has {len(other)}")
+    return len(one)
+
+
+def chunks(**arrays: Array) -> Iterator[tuple[Array, ...]]:
+    """The arrays of a batch, a run of boards at a time: all as bytes, or all as int64."""
+    grids = next(iter(arrays.values()))
+    size = max(1, _CELLS_PER_CHUNK // (grids.shape[1] * grids.shape[2]))
+    as_bytes = all(array.dtype == np.uint8 for array in arrays.values())
+    for start in range(0, len(grids), size):
+        runs = {name: array[start : start + size] for name, array in arrays.items()}
+        yield tuple(
+            np.ravel(run) if as_bytes else integers(name, run, start) for name, run in runs.items()
+        )
+
+
+def chosen(index: Any, count: int) -> NDArray[np.uintp]:
+    """The boards that a slice, mask or index array picks, in time that depends on it alone."""
+    if isinstance(index, slice):
+        picked = range(count)[index]
+        step = picked.step if len(picked) > 1 else 1
+        return np.arange(picked.start, picked.start + step * len(picked), step).astype(np.uintp)
+    array = np.asarray(index)
+    if (
+        isinstance(index, tuple)
+        or array.ndim != 1
+        or (array.size and array.dtype.kind not in "biu")
+    ):
+        raise TypeError("a batch is indexed by a whole number, a slice, a mask or an index array")
+    if array.dtype == bool:
+        if len(array) != count:
+            raise IndexError(f"the mask has {len(array)} entries, but the batch {count} boards")
+        return np.flatnonzero(array).astype(np.uintp)
+    for extreme in (int(array.min()), int(array.max())) if array.size else ():
+        if not -count <= extreme < count:
+            raise IndexError(f"index {extreme} is out of range for {count} boards")
+    return (array.astype(np.int64) % max(count, 1)).astype(np.uintp)

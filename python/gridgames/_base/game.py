@@ -1,0 +1,92 @@
+"""The base of every game's class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+
+from .._sealed import Sealed
+from .arguments import reader, whole
+from .spec import Spec
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class GameCore(Protocol):
+    def shape(self) -> tuple[int, int]: ...
+    def done(self) -> bool: ...
+    def to_text(self) -> str: ...
+    def to_bytes(self) -> bytes: ...
+    def undo(self) -> None: ...
+    def reset(self) -> None: ...
+    def copy(self) -> Self: ...
+
+
+Core = TypeVar("Core", bound=GameCore)
+
+
+class Game(Sealed, Generic[Core]):
+    _spec: ClassVar[Spec]
+    _core_type: ClassVar[Any]
+    _core: Core
+
+    @classmethod
+    def _wrap(cls, core: Core) -> Self:
+        game = object.__new__(cls)
+        game._core = core
+        return game
+
+    @classmethod
+    def _read(cls, read: Callable[[int], bytes], **rules: Any) -> Self:
+        return cls._wrap(cls._core_type.parse(read, cls._spec.check(**rules)))
+
+    @classmethod
+    def _parse_all(cls, text: str | bytes, **rules: Any) -> list[Self]:
+        return list(
+            map(cls._wrap, cls._core_type.parse_all(reader(text), cls._spec.check(**rules)))
+        )
+
+    @classmethod
+    def _random(cls, seed: int, index: int, **options: Any) -> Self:
+        board = whole("seed", seed), whole("index", index)
+        return cls._wrap(cls._core_type.random(*board, cls._spec.check(**options)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The board's `(rows, cols)`."""
+        return self._core.shape()
+
+    @property
+    def done(self) -> bool:
+        """Whether the game has ended."""
+        return self._core.done()
+
+    def to_text(self) -> str:
+        """The starting board in the text format. The rule options are not part of it."""
+        return self._core.to_text()
+
+    def undo(self) -> None:
+        """Take back the last step. At the start, raise `MoveError`."""
+        self._core.undo()
+
+    def reset(self) -> None:
+        """Go back to the start."""
+        self._core.reset()
+
+    def copy(self) -> Self:
+        """A game of its own, in the same position and with the same steps to undo."""
+        return self._wrap(self._core.copy())
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def _fields(self) -> bytes:
+        return self._core.to_bytes()
+
+    @classmethod
+    def _from_fields(cls, fields: bytes) -> Self:
+        return cls._wrap(cls._core_type.from_bytes(fields))

@@ -1,0 +1,81 @@
+"""All that the commands, `sweep`, `check` and the pictures know of a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from .arguments import show
+
+
+class Option(NamedTuple):
+    """A keyword in Python, and a flag on the command line."""
+
+    name: str
+    default: Any
+    check: Callable[[str, Any], Any]
+    """A function of `arguments`, which checks a value's type and makes it plain."""
+    help: str
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    """Making one gives each of its classes a `_spec`."""
+
+    name: str
+    game: Any
+    batch: Any
+    answer: str
+    """What an answer is, such as "best score". Answers are positive, or -1 for none."""
+    recipe: tuple[Option, ...]
+    """The options of `random`, with `shape` among them."""
+    rules: tuple[Option, ...] = ()
+    solving: tuple[Option, ...] = ()
+    """The options of a batch's `solve`."""
+    replaying: tuple[Option, ...] = ()
+    """The options of `replay`, and of the trace."""
+    problems: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The judge's problems by name, each with its rules where they are not the defaults."""
+    state: Any = None
+    draw: Any = None
+    """A function from a game or a state to its `Picture`."""
+    record: Any = None
+    """A function from a game and the `replaying` options to its `Replay`."""
+
+    def __post_init__(self) -> None:
+        for kind in filter(None, (self.game, self.batch, self.state)):
+            kind._spec = self
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        every = *self.recipe, *self.rules, *self.solving, *self.replaying
+        return {option.name: option for option in every}
+
+    def check(self, **given: Any) -> dict[str, Any]:
+        """These options as plain values, as the Rust core takes them."""
+        return {name: self.options[name].check(name, value) for name, value in given.items()}
+
+    def filled(self, given: Mapping[str, Any], *groups: Iterable[Option]) -> dict[str, Any]:
+        """Every option of the `groups`, checked: as it is given, or else its default."""
+        defaults = {option.name: option.default for group in groups for option in group}
+        if unknown := given.keys() - defaults:
+            known = ", ".join(defaults)
+            raise TypeError(
+                f"{min(unknown)} is not an option here; the {self.name} game has {known}"
+            )
+        return self.check(**{**defaults, **given})
+
+
+def spec_of(name: str, kind: Any, base: type) -> Spec:
+    """The spec of the argument `name`, which must be a game's own subclass of `base`."""
+    subclasses: list[type] = base.__subclasses__()
+    known = [each for each in subclasses if "_spec" in vars(each)]
+    if not any(kind is each for each in known):
+        names = " or ".join(each.__name__ for each in known)
+        raise TypeError(f"{name} is {show(kind)}; it must be the class {names}")
+    spec: Spec = kind._spec
+    return spec
+
+
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

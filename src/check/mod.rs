@@ -1,0 +1,59 @@
+//! The choice of boards that test other people's solutions, as far as it is the same for every game.
+//!
+//! A board is its text here, which is all that a solution gets to see.
+
+mod cases;
+mod facts;
+mod rare;
+
+pub(crate) use cases::{cases, smaller_edits, substitutes};
+pub(crate) use rare::find_rare;
+
+use crate::{Result, Runner};
+
+/// A game under the judge's rules and limits.
+pub(crate) trait Problem: Send + Sync {
+    /// Some hundreds of boards with all sorts of answers. Each `number` gives other boards.
+    fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>>;
+
+    /// Boards that even many pools would not hold.
+    fn rare_candidates(&self, _seed: u64, _runner: &Runner) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// What [`find_rare`] wrote.
+    fn rare_file(&self) -> &'static str;
+
+    /// The board as the judge lays it out.
+    fn tidied(&self, board: &str) -> Result<String>;
+
+    /// What a solution must get right to find this board's answer.
+    fn events(&self, board: &str, runner: &Runner) -> Result<Vec<Event>>;
+
+    /// Less for a game that is easier to follow.
+    fn size(&self, board: &str, runner: &Runner) -> Result<Size>;
+
+    /// Boards much like this one, within the limits. The likeliest to keep a fault come first.
+    fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>>;
+}
+
+/// Compared in order: the first number counts most.
+pub(crate) type Size = Vec<usize>;
+
+/// Something that matters in a game, such as a bite with `direction=3` and `last=true`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Event {
+    pub kind: &'static str,
+    pub traits: Vec<(&'static str, String)>,
+}
+
+/// `event!("bite", direction = 3, last = true)`
+macro_rules! event {
+    ($kind:expr, $($name:ident = $value:expr),+ $(,)?) => {
+        $crate::check::Event {
+            kind: $kind,
+            traits: vec![$((stringify!($name), $value.to_string())),+],
+        }
+    };
+}
+pub(crate) use event;

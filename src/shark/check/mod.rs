@@ -1,0 +1,90 @@
+//! Problem 19236, for testing solutions: where to look, what counts, and how to simplify a board.
+
+mod events;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
+use crate::check::{Event, Problem, Size};
+use crate::{Result, Runner};
+
+const SIDE: u16 = 4;
+const DRAWS: u64 = 400_000;
+const BOARDS_PER_SCORE: usize = 6;
+
+pub(crate) struct SharkProblem;
+
+impl Problem for SharkProblem {
+    /// The first few boards of each score.
+    fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
+        let (recipe, first) = (Recipe::new(SIDE.into(), SIDE.into())?, number * DRAWS);
+        let batch = Batch::random(&recipe, Rules::default(), seed, first..first + DRAWS, runner)?;
+        let mut by_score: BTreeMap<i64, Vec<String>> = BTreeMap::new();
+        for (index, score) in batch.solve(runner)?.into_iter().enumerate() {
+            let boards = by_score.entry(score).or_default();
+            if boards.len() < BOARDS_PER_SCORE {
+                boards.push(batch.board(index).to_text());
+            }
+        }
+        Ok(by_score.into_values().flatten().collect())
+    }
+
+    fn rare_file(&self) -> &'static str {
+        include_str!("rare-shark.txt")
+    }
+
+    fn tidied(&self, board: &str) -> Result<String> {
+        Ok(parsed(board)?.to_text())
+    }
+
+    fn events(&self, board: &str, runner: &Runner) -> Result<Vec<Event>> {
+        events::of(Game::new(parsed(board)?, Rules::default())?, runner)
+    }
+
+    fn size(&self, board: &str, runner: &Runner) -> Result<Size> {
+        Ok(vec![eaten(parsed(board)?, runner)?.len()])
+    }
+
+    fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
+        let board = parsed(board)?;
+        let (before, mut ranked) = (eaten(board.clone(), runner)?, Vec::new());
+        for edit in edits(&board) {
+            let (text, after) = (edit.to_text(), eaten(edit, runner)?);
+            let shared_bites = before.iter().zip(&after).filter(|(one, other)| one == other);
+            ranked.push((shared_bites.count(), text));
+        }
+        ranked.sort_by_key(|&(shared_bites, _)| Reverse(shared_bites));
+        Ok(ranked.into_iter().map(|(_, text)| text).collect())
+    }
+}
+
+/// Turns one fish, or swaps the numbers of two.
+fn edits(board: &Board) -> Vec<Board> {
+    let (area, mut edits) = (board.shape.area(), Vec::new());
+    for cell in 0..area {
+        for direction in Direction::ALL {
+            let mut turned = board.clone();
+            turned.directions[cell] = direction.code();
+            edits.push(turned);
+        }
+    }
+    for one in 0..area {
+        for other in one + 1..area {
+            let mut swapped = board.clone();
+            swapped.fish.swap(one, other);
+            edits.push(swapped);
+        }
+    }
+    edits
+}
+
+fn parsed(board: &str) -> Result<Board> {
+    read(board.as_bytes()).only()
+}
+
+/// The fish of the best hunt.
+fn eaten(board: Board, runner: &Runner) -> Result<Vec<u8>> {
+    let hunt = Game::new(board, Rules::default())?.solve(None, runner)?;
+    Ok(hunt.bites.into_iter().map(|(_, fish)| fish).collect())
+}

@@ -1,0 +1,87 @@
+//! Seeded boards of every size and length that the judge allows.
+
+use super::{BANDS, LAST_TURN, LAST_TURN_SEEN, PIECES, SIDES, band};
+use crate::stack::{Batch, Recipe, Rules};
+use crate::{Result, Runner};
+
+/// Chances of red and of blue. Little blue makes long games; much blue makes bounces and dead ends.
+const MIXED: [(f64, f64); 3] = [(0.35, 0.05), (0.35, 0.2), (0.25, 0.45)];
+const EXTREME: [(f64, f64); 6] =
+    [(0.0, 0.0), (1.0, 0.0), (0.0, 0.2), (0.8, 0.2), (0.1, 0.8), (0.0, 1.0)];
+const DRAWS_PER_RECIPE: u64 = 150;
+
+/// Of each kind of board, the first to finish in each band.
+pub(super) fn first_of_each_band(
+    rules: Rules,
+    seed: u64,
+    number: u64,
+    runner: &Runner,
+) -> Result<Vec<String>> {
+    let mut all = recipes(&Vec::from_iter(SIDES), &Vec::from_iter(PIECES), &MIXED)?;
+    all.extend(recipes(&[4, 7, 12], &[4, 7, 10], &EXTREME)?);
+    let (runner, mut boards) = (runner.threads(1), Vec::new());
+    for (recipe, at) in all.iter().zip(number * all.len() as u64..) {
+        let indices = at * DRAWS_PER_RECIPE..(at + 1) * DRAWS_PER_RECIPE;
+        let batch = Batch::random(recipe, rules, seed, indices, &runner)?;
+        let answers = batch.solve(Some(LAST_TURN_SEEN), &runner)?;
+        for wanted in 0..=BANDS.len() {
+            if let Some(index) = answers.iter().position(|&answer| band(answer) == wanted) {
+                boards.push(batch.to_text(index..index + 1)?);
+            }
+        }
+    }
+    Ok(boards)
+}
+
+fn recipes(sides: &[i64], counts: &[i64], chances: &[(f64, f64)]) -> Result<Vec<Recipe>> {
+    let mut recipes = Vec::new();
+    for &side in sides {
+        for &pieces in counts {
+            for &(red, blue) in chances {
+                recipes.push(Recipe::new((side, side), pieces, red, blue)?);
+            }
+        }
+    }
+    Ok(recipes)
+}
+
+/// Boards that finish on the judge's last turn, and on the turns before and after it.
+pub(super) fn around_last_turn(rules: Rules, seed: u64, runner: &Runner) -> Result<Vec<String>> {
+    const DRAWS: u64 = 100_000;
+    let slowest = Recipe::new((12, 12), 5, 0.35, 0.05)?;
+    let mut missing = Vec::from_iter(LAST_TURN as i64 - 1..=LAST_TURN as i64 + 1);
+    let (mut first, mut boards) = (0, Vec::new());
+    while !missing.is_empty() {
+        let batch = Batch::random(&slowest, rules, seed, first..first + DRAWS, runner)?;
+        let answers = batch.solve(Some(LAST_TURN + 1), runner)?;
+        missing.retain(|turn| {
+            let found = (first..).zip(&answers).find(|&(_, answer)| answer == turn);
+            boards.extend(found.map(|(index, _)| slowest.board(seed, index).to_text()));
+            found.is_none()
+        });
+        first += DRAWS;
+    }
+    Ok(boards)
+}
+
+/// Crowds make tall stacks, and pieces that are carried twice between their own moves.
+pub(super) fn crowded(seed: u64) -> Result<impl Iterator<Item = String>> {
+    let recipe = Recipe::new((4, 4), 9, 0.35, 0.2)?;
+    Ok((0..60_000).map(move |index| recipe.board(seed, index).to_text()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stack::{Game, read};
+
+    #[test]
+    fn the_search_finds_the_turn_limits() {
+        let (rules, runner) = (Rules::default(), Runner::default());
+        let text = around_last_turn(rules, 1, &runner).unwrap().concat();
+        let answer = |board| Game::new(board, rules).solve(None, &runner).unwrap().answer();
+        let mut answers: Vec<i64> = read(text.as_bytes()).flatten().map(answer).collect();
+        answers.sort_unstable();
+        assert_eq!(answers, [999, 1000, 1001]);
+    }
+}
