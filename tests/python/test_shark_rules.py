@@ -43,10 +43,11 @@ def test_every_move_matches_the_reference(board, data):
         assert sea == {at: fish for at, (fish, _) in naive.sea.items()}
 
 
-@pytest.mark.parametrize("mistake", SHARK_MISTAKES)
-def test_the_comparison_notices_each_known_mistake(mistake):
+@pytest.mark.parametrize("mistake", [None, *SHARK_MISTAKES])
+def test_the_comparison_notices_each_known_mistake_and_nothing_else(mistake):
     games = gg.SharkBatch.random(100, 1)
-    assert any(reference(game, mistake=mistake).answer() != game.solve().answer for game in games)
+    differs = (reference(game, mistake=mistake).answer() != game.solve().answer for game in games)
+    assert any(differs) == bool(mistake)
 
 
 def test_one_by_one():

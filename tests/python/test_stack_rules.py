@@ -44,8 +44,8 @@ def test_every_move_matches_the_reference(board, goal, bottom_only):
     assert result.state == (game.state() if naive.done else None)
 
 
-@pytest.mark.parametrize("mistake", STACK_MISTAKES)
-def test_the_comparison_notices_each_known_mistake(mistake):
+@pytest.mark.parametrize("mistake", [None, *STACK_MISTAKES])
+def test_the_comparison_notices_each_known_mistake_and_nothing_else(mistake):
     def differs(game):
         naive = Stack.parse(game.to_text(), mistake=mistake)
         try:
@@ -62,7 +62,7 @@ def test_the_comparison_notices_each_known_mistake(mistake):
 
     named = [case(name) for name in ("finishes-on-turn-1000", "finishes-on-turn-1001")]
     seeded = gg.StackBatch.random(200, 1, shape=(4, 4), pieces=8, blue=0.2)
-    assert any(map(differs, [*named, case("nothing-can-move"), *seeded]))
+    assert any(map(differs, [*named, case("nothing-can-move"), *seeded])) == bool(mistake)
 
 
 def test_a_finish_in_mid_turn_stops_the_later_pieces():
