@@ -120,6 +120,25 @@ def test_no_child_outlives_an_interrupted_check(fifo, stop):
     assert process.returncode == 130
 
 
+@posix
+def test_no_program_outlives_a_ctrl_c_that_comes_while_it_starts(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def start_and_interrupt(*arguments, **options):
+        started.append(start(*arguments, **options))
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_interrupt)
+    before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run_command(["sleep", str(PATIENT)], PATIENT, "")
+    finally:
+        signal.signal(signal.SIGUSR1, before)
+    assert started[0].wait(PATIENT / 2) == -signal.SIGKILL
+
+
 @pytest.mark.parametrize(
     ("returned", "verdict"),
     [

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import RawIOBase
 from typing import cast
@@ -19,6 +20,16 @@ _SECONDS_TO_DRAIN = 0.2
 def run_command(command: Sequence[str], timeout: float, text: str) -> Attempt:
     """Raises `OSError` if the command cannot start."""
     over = threading.Event()
+    # Ctrl-C reaches only the main thread. There it could come between the start and the `try`.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(_run, command, timeout, text, over).result()
+        finally:
+            over.set()
+
+
+def _run(command: Sequence[str], timeout: float, text: str, over: threading.Event) -> Attempt:
+    """Setting `over` ends the program."""
     pipe = subprocess.PIPE
     process = subprocess.Popen(
         command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
