@@ -5,7 +5,7 @@
 
 use crate::{Error, Result, memory};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 pub(crate) struct Encoder(Vec<u8>);
 
@@ -15,9 +15,7 @@ impl Encoder {
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        memory::grow(&mut self.0, bytes.len())?;
-        self.0.extend_from_slice(bytes);
-        Ok(())
+        memory::extend(&mut self.0, bytes)
     }
 
     pub fn numbers(&mut self, numbers: &[u64]) -> Result<()> {
@@ -29,14 +27,19 @@ impl Encoder {
     }
 }
 
-pub(crate) struct Decoder<'a>(&'a [u8]);
+pub(crate) struct Decoder<'a> {
+    /// Each game's `stored.rs` says what the older versions lack.
+    pub version: u8,
+    rest: &'a [u8],
+}
 
 impl<'a> Decoder<'a> {
     /// Reads all of `bytes` with `read`. Whatever rule they break, they are reported as damaged.
     pub fn read<T>(bytes: &'a [u8], read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut decoder = Self(bytes.strip_prefix(&[VERSION]).ok_or(Error::Damaged)?);
+        let &[version @ 1..=VERSION, ref rest @ ..] = bytes else { return Err(Error::Damaged) };
+        let mut decoder = Self { version, rest };
         match read(&mut decoder) {
-            Ok(value) if decoder.0.is_empty() => Ok(value),
+            Ok(value) if decoder.rest.is_empty() => Ok(value),
             Err(error @ (Error::Memory | Error::Stopped)) => Err(error),
             _ => Err(Error::Damaged),
         }
@@ -44,12 +47,12 @@ impl<'a> Decoder<'a> {
 
     /// `count` records of `size` bytes each.
     pub fn bytes(&mut self, count: usize, size: usize) -> Result<&'a [u8]> {
-        count.checked_mul(size).and_then(|total| self.0.split_off(..total)).ok_or(Error::Damaged)
+        count.checked_mul(size).and_then(|total| self.rest.split_off(..total)).ok_or(Error::Damaged)
     }
 
     pub fn number<T: TryFrom<u64>>(&mut self) -> Result<T> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or(Error::Damaged)?;
-        self.0 = rest;
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or(Error::Damaged)?;
+        self.rest = rest;
         T::try_from(u64::from_le_bytes(*bytes)).map_err(|_| Error::Damaged)
     }
 

@@ -24,6 +24,10 @@ pub enum Error {
     /// A move that the rules forbid.
     #[error("{0}")]
     Move(String),
+    /// A result that does not fit its type.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Overflow(String),
     /// Bytes that `to_bytes` did not write.
     #[error("the stored game is damaged")]
     Damaged,
@@ -38,6 +42,14 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
+impl Error {
+    /// Two sets of boards that cannot be in one batch, each with its name and its kind.
+    pub(crate) fn unlike_parts(name: impl Display, kind: &str, other: &str, others: &str) -> Self {
+        let rule = "a batch holds boards of one size and rules";
+        Self::Board(format!("{name} is {kind}, but {other} is {others}; {rule}"))
+    }
+}
+
 /// A wrong number in a board, before it is known whether an array or a text held it.
 #[derive(Debug)]
 pub(crate) struct BadNumber {
@@ -47,6 +59,10 @@ pub(crate) struct BadNumber {
 }
 
 impl BadNumber {
+    pub fn not_for_text(cause: &str) -> Self {
+        Self { at: 0, problem: format!("the text format cannot hold it: {cause}; use pickle") }
+    }
+
     pub fn in_board(self, index: usize) -> Error {
         Error::Board(format!("board {index}: {}", self.problem))
     }

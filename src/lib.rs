@@ -35,6 +35,7 @@ mod random;
 pub mod shark;
 mod simd;
 pub mod stack;
+mod table;
 mod tally;
 mod text;
 

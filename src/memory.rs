@@ -1,10 +1,11 @@
 //! Buffers whose size the caller of the library chooses: a refusal is an error, never an abort.
 
-use std::sync::atomic::AtomicI64;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use crate::parallel::boards_per_job;
+use crate::parallel::{Watch, boards_per_job, lock};
 use crate::{Error, Result, Runner};
 
 /// An empty buffer with room for `each` items for every one of `boards`.
@@ -26,6 +27,11 @@ pub(crate) fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     buffer.try_reserve(more).map_err(|_| Error::Memory)
 }
 
+/// Adds `items` at the end.
+pub(crate) fn extend<T: Copy>(buffer: &mut Vec<T>, items: &[T]) -> Result<()> {
+    grow(buffer, items.len()).map(|()| buffer.extend_from_slice(items))
+}
+
 /// `each` zeros for every one of `boards`. Whichever thread first writes a page pays for it.
 pub(crate) fn zeroed<T: Zeroable>(boards: usize, each: usize) -> Result<Vec<T>> {
     let items = boards.checked_mul(each).ok_or(Error::Memory)?;
@@ -42,6 +48,9 @@ pub(crate) fn filled<T: Zeroable + Send>(
     fill: impl Fn(usize, &mut [T]) + Sync,
 ) -> Result<Vec<T>> {
     let mut buffer = zeroed(boards, each)?;
+    if buffer.is_empty() {
+        return Ok(buffer);
+    }
     let size = boards_per_job(each);
     runner.each(buffer.chunks_mut(size * each).enumerate(), |(job, items), _| {
         (job * size..).zip(items.chunks_exact_mut(each)).for_each(|(board, own)| fill(board, own));
@@ -50,16 +59,35 @@ pub(crate) fn filled<T: Zeroable + Send>(
     Ok(buffer)
 }
 
-/// The `each` items of every board at `indices`.
-pub(crate) fn gathered<T: Zeroable + Copy + Send + Sync>(
-    items: &[T],
+/// As [`filled`], for work that is long or can fail. Of several errors, the first board's counts.
+pub(crate) fn try_filled<T: Zeroable + Send>(
+    boards: usize,
     each: usize,
-    indices: &[usize],
+    boards_per_job: usize,
     runner: &Runner,
+    fill: impl Fn(usize, &mut [T], &mut Watch) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
-    filled(indices.len(), each, runner, |board, own| {
-        own.copy_from_slice(&items[indices[board] * each..][..each]);
-    })
+    let mut buffer = zeroed(boards, each)?;
+    let (first_error, failed_job) = (Mutex::new(None), AtomicUsize::new(usize::MAX));
+    runner.each(buffer.chunks_mut(boards_per_job * each).enumerate(), |(job, items), watch| {
+        if job > failed_job.load(Relaxed) {
+            return Ok(());
+        }
+        let count = items.len() / each;
+        let mut boards = (job * boards_per_job..).zip(items.chunks_exact_mut(each));
+        match boards.try_for_each(|(board, own)| fill(board, own, watch)) {
+            stopped @ Err(Error::Stopped) => return stopped,
+            Err(error) => {
+                let mut first_error = lock(&first_error);
+                if job < failed_job.fetch_min(job, Relaxed) {
+                    *first_error = Some(error);
+                }
+            }
+            Ok(()) => watch.count_done(count),
+        }
+        Ok(())
+    })?;
+    lock(&first_error).take().map_or(Ok(buffer), Err)
 }
 
 /// The answers that threads wrote, in the same memory.

@@ -24,11 +24,12 @@ pub struct Runner<'a> {
     threads: Option<NonZero<usize>>,
     pub(crate) simd: Option<SimdLevel>,
     observer: Option<Observer<'a>>,
+    counts_boards: bool,
 }
 
 impl Default for Runner<'_> {
     fn default() -> Self {
-        Self { threads: None, simd: Some(SimdLevel::best()), observer: None }
+        Self { threads: None, simd: Some(SimdLevel::best()), observer: None, counts_boards: true }
     }
 }
 
@@ -50,9 +51,14 @@ impl<'a> Runner<'a> {
         Self { observer: Some(observer), ..self }
     }
 
+    /// For a first pass over the boards: the observer can stop it, but is told that none is done.
+    pub(crate) fn uncounted(self) -> Self {
+        Self { counts_boards: false, ..self }
+    }
+
     /// Runs `work` on the calling thread.
     pub(crate) fn alone<T>(&self, work: impl FnOnce(&mut Watch) -> Result<T>) -> Result<T> {
-        work(&mut Watch::new(&Shared::default(), self.observer))
+        work(&mut Watch::new(&self.shared(), self.observer))
     }
 
     /// Runs `work` once on each of at most `useful` threads. The first error stops them all.
@@ -71,7 +77,7 @@ impl<'a> Runner<'a> {
             Some(few @ ..=ALWAYS_ALLOWED) => few,
             Some(many) => many.min(cores().max(ALWAYS_ALLOWED)),
         };
-        let shared = Shared::default();
+        let shared = self.shared();
         thread::scope(|scope| {
             let (running, all_ended) = mpsc::channel::<()>();
             for _ in 1..useful.min(threads) {
@@ -90,6 +96,10 @@ impl<'a> Runner<'a> {
             }
         });
         lock(&shared.error).take().map_or(Ok(()), Err)
+    }
+
+    fn shared(&self) -> Shared {
+        Shared { counts_boards: self.counts_boards, ..Shared::default() }
     }
 
     /// Hands each of the `jobs` to whichever thread is free.
@@ -111,13 +121,14 @@ impl<'a> Runner<'a> {
 }
 
 /// A panic in one worker reaches the caller through the scope, so the others need not add theirs.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
 struct Shared {
     stop: AtomicBool,
+    counts_boards: bool,
     boards_done: AtomicU64,
     error: Mutex<Option<Error>>,
 }
@@ -145,7 +156,9 @@ impl<'a> Watch<'a> {
     }
 
     pub fn count_done(&self, boards: usize) {
-        self.shared.boards_done.fetch_add(boards as u64, Relaxed);
+        if self.shared.counts_boards {
+            self.shared.boards_done.fetch_add(boards as u64, Relaxed);
+        }
     }
 
     /// Notes work of about so many moves, and fails soon after the call is to stop.

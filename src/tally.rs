@@ -36,3 +36,12 @@ impl Tally {
         tally
     }
 }
+
+/// The places of the answers that lie in one of the `runs`: `(least, most)`, apart and in order.
+pub(crate) fn places_within(answers: &[i64], runs: &[(i64, i64)]) -> impl Iterator<Item = usize> {
+    let is_kept = |answer: i64| {
+        let run = runs.get(runs.partition_point(|&(_, most)| most < answer));
+        run.is_some_and(|&(least, _)| least <= answer)
+    };
+    (0..answers.len()).filter(move |&place| is_kept(answers[place]))
+}

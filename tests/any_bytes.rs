@@ -46,6 +46,20 @@ fn stored_bytes() {
 }
 
 #[test]
+fn stored_bytes_of_games_that_start_from_a_position() {
+    let stack = include_bytes!("fixtures/version-2.stack-game.bin");
+    let sharks = include_bytes!("fixtures/version-2.shark-batch.bin");
+    assert_eq!(stack::Game::from_bytes(stack).unwrap().board().pieces()[0].height, 1);
+    assert_eq!(
+        shark::Batch::from_bytes(sharks, &Runner::default()).unwrap().position(0).score(),
+        1
+    );
+    for stored in [&stack[..], sharks] {
+        damaged(stored, &[0, 1, 2, 3, 4, 5, 7, 64, 255]).for_each(|it| inputs::load_as_stored(&it));
+    }
+}
+
+#[test]
 fn a_forged_position_past_the_finish_cannot_be_undone() {
     let board = stack::Board::new((1, 3), &[0, 0, 0], &[[0, 0, 1], [0, 2, 2]]).unwrap();
     let mut game = stack::Game::new(board, stack::Rules::new(3, false).unwrap());

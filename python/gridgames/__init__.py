@@ -22,7 +22,7 @@ from ._native import (
     Swim,
     __version__,
 )
-from ._shark.batch import SharkBatch, SharkBatchState
+from ._shark.batch import SharkBatch, SharkBatchResult, SharkBatchState
 from ._shark.codes import SharkDirection
 from ._shark.game import SharkGame
 from ._shark.state import SharkResult, SharkState
@@ -65,6 +65,7 @@ __all__ = [
     "Report",
     "SearchLimitError",
     "SharkBatch",
+    "SharkBatchResult",
     "SharkBatchState",
     "SharkDirection",
     "SharkGame",

@@ -20,11 +20,11 @@ Reduced = tuple[Callable[[bytes], Any], tuple[bytes]]
 
 
 def _from_version_1(kind: Any, fields: Any) -> Any:
-    """Version 1 named a game by a word, where version 2 names one of its classes."""
+    """Version 1 named a game by a word, where version 2 names a class, and kept no boards."""
     prefix = {"stack": "Stack", "stack-bottom-only": "Stack", "shark": "Shark"}
     if kind.__name__ == "Summary":
         (game, *plan), *tally = fields
-        return (f"{prefix[game]}Batch", *plan), *tally
+        return (f"{prefix[game]}Batch", *plan, None), *tally, b""
     if kind.__name__ == "Report":
         *head, problem, board = fields
         return *head, (f"{prefix[problem]}Game", problem) if problem else None, board

@@ -2,13 +2,15 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
+use super::arrays::owned;
 use crate::error::{Given, within};
 
-pub(super) const MAX_BOARDS: u64 = 10_u64.pow(12);
+const MAX_BOARDS: u64 = 10_u64.pow(12);
 const MAX_THREADS: usize = 1024;
 const LARGEST: u64 = i64::MAX as u64;
 
@@ -59,10 +61,39 @@ pub(super) fn index(value: Whole) -> PyResult<u64> {
 }
 
 /// The indices of a run of seeded boards.
-pub(super) fn indices(first: Whole, count: Whole) -> PyResult<Range<u64>> {
+fn indices(first: Whole, count: Whole) -> PyResult<Range<u64>> {
     let count = count.within("count", 0..=MAX_BOARDS)?;
     let first = first.within("first", 0..=LARGEST + 1 - count)?;
     Ok(first..first + count)
+}
+
+/// Some boards of a seed, from `(seed, first, count)` or `(seed, array of indices)`.
+pub(super) struct Seeded {
+    pub seed: u64,
+    pub count: usize,
+    first: u64,
+    listed: Option<Vec<u64>>,
+}
+
+impl Seeded {
+    #[inline]
+    pub fn index(&self, board: usize) -> u64 {
+        self.listed.as_ref().map_or(self.first + board as u64, |indices| indices[board])
+    }
+}
+
+impl FromPyObject<'_, '_> for Seeded {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok((given, first, count)) = value.extract() {
+            let (seed, run) = (seed(given)?, indices(first, count)?);
+            return Ok(Self { seed, count: run.size_hint().0, first: run.start, listed: None });
+        }
+        let (given, indices): (Whole, PyReadonlyArray1<u64>) = value.extract()?;
+        let listed = owned(&indices)?;
+        Ok(Self { seed: seed(given)?, count: listed.len(), first: 0, listed: Some(listed) })
+    }
 }
 
 /// The start and the stop of a run of seeded boards, for those who make it in parts.

@@ -1,29 +1,57 @@
 //! The flat arrays that `_base/arrays.py` prepares, and the arrays that go back.
 
-use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-pub(super) type Array<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
+use crate::memory;
 
-/// The two arrays that describe some boards: bytes as users gave them, and anything else widened.
-#[derive(FromPyObject)]
+pub(super) type Array<'py> = PyResult<Bound<'py, PyAny>>;
+pub(super) type Wide<'py> = PyReadonlyArray1<'py, i64>;
+
+/// The numbers of some boards: bytes as users gave them, and anything else widened.
 pub(super) enum ArrayChunk<'py> {
-    Bytes(PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, u8>),
-    Wide(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, i64>),
+    Bytes(PyReadonlyArray1<'py, u8>),
+    Wide(Wide<'py>),
+}
+
+// Not derived: that words an error for each variant that fails, which costs more than a board.
+impl<'py> FromPyObject<'_, 'py> for ArrayChunk<'py> {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(match array.extract() {
+            Ok(bytes) => Self::Bytes(bytes),
+            Err(_) => Self::Wide(array.extract()?),
+        })
+    }
+}
+
+/// Evaluates `$body` with `$chunk` as a slice of whichever type it holds.
+macro_rules! with_slice {
+    ($chunk:ident, $body:expr) => {
+        match &$chunk {
+            $crate::python::arrays::ArrayChunk::Bytes(array) => {
+                let $chunk = array.as_slice()?;
+                $body
+            }
+            $crate::python::arrays::ArrayChunk::Wide(array) => {
+                let $chunk = array.as_slice()?;
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_slice;
+
+pub(super) fn optional<'a>(array: &'a Option<Wide>) -> PyResult<Option<&'a [i64]>> {
+    Ok(array.as_ref().map(PyReadonlyArray1::as_slice).transpose()?)
 }
 
 /// A copy that Python cannot change while the GIL is released.
 pub(super) fn owned<T: numpy::Element + Copy>(array: &PyReadonlyArray1<T>) -> PyResult<Vec<T>> {
-    let mut copy = crate::memory::reserved(array.as_slice()?.len(), 1)?;
+    let mut copy = memory::reserved(array.as_slice()?.len(), 1)?;
     copy.extend_from_slice(array.as_slice()?);
     Ok(copy)
-}
-
-/// The arrays of one board. They are converted only now, after the caller has checked their size.
-pub(super) fn only_chunk<'py>(
-    chunks: &Bound<'py, PyAny>,
-) -> PyResult<(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, i64>)> {
-    chunks.call_method0("__next__")?.extract()
 }
 
 /// The items as an array of this shape, in the same memory.
@@ -31,6 +59,6 @@ pub(super) fn shaped<'py, T: numpy::Element>(
     py: Python<'py>,
     items: Vec<T>,
     shape: &[usize],
-) -> PyResult<Bound<'py, PyAny>> {
+) -> Array<'py> {
     Ok(items.into_pyarray(py).reshape(shape)?.into_any())
 }

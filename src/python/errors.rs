@@ -1,7 +1,9 @@
 //! The package's exceptions, and which of them each error becomes.
 
 use pyo3::create_exception;
-use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyOverflowError, PyRuntimeError, PyValueError,
+};
 use pyo3::prelude::*;
 
 use crate::Error;
@@ -36,6 +38,7 @@ impl From<Error> for PyErr {
                 error.value(py).setattr("line", line).err().unwrap_or(error)
             }),
             Error::Move(_) => MoveError::new_err(message),
+            Error::Overflow(_) => PyOverflowError::new_err(message),
             Error::Memory => PyMemoryError::new_err(message),
             Error::Stopped => PyKeyboardInterrupt::new_err(message),
             Error::Io(error) => error.into(),

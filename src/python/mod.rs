@@ -3,6 +3,7 @@
 mod arguments;
 mod arrays;
 mod check;
+mod current;
 mod errors;
 mod files;
 mod running;
@@ -40,6 +41,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(arguments::index_range, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::tally, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::kept, module)?)?;
+    module.add_function(wrap_pyfunction!(running::simd_levels, module)?)?;
+    module.add_function(wrap_pyfunction!(running::use_simd_level, module)?)?;
     module.add_class::<check::Problem>()?;
     errors::register(module)?;
     stack::register(module)?;

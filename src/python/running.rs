@@ -2,11 +2,15 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 
 use super::arguments::{self, Whole};
-use crate::{Result, Runner};
+use crate::{Result, Runner, SimdLevel};
+
+/// Set only by the tests: the place in [`levels`], from 1.
+static CHOSEN_LEVEL: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs `work` without the GIL, on `threads` threads or all cores.
 pub(super) fn run<T: Send>(
@@ -44,6 +48,27 @@ pub(super) fn observed<T>(
         raised.set(Some(error));
         ControlFlow::Break(())
     };
-    let result = work(&Runner::default().threads(threads).observer(&observer));
+    let mut runner = Runner::default().threads(threads).observer(&observer);
+    if let Some(place) = CHOSEN_LEVEL.load(Relaxed).checked_sub(1) {
+        runner = runner.simd(levels().nth(place).flatten());
+    }
+    let result = work(&runner);
     raised.take().map_or_else(|| Ok(result?), Err)
+}
+
+/// No SIMD at all, and then each level of this CPU.
+fn levels() -> impl Iterator<Item = Option<SimdLevel>> {
+    [None].into_iter().chain(SimdLevel::available().into_iter().map(Some))
+}
+
+/// For the tests: how many levels there are.
+#[pyfunction]
+pub(super) fn simd_levels() -> usize {
+    levels().count()
+}
+
+/// For the tests: makes all later calls use the level with this index or, with `None`, the best.
+#[pyfunction]
+pub(super) fn use_simd_level(index: Option<u8>) {
+    CHOSEN_LEVEL.store(index.map_or(0, |index| usize::from(index) + 1), Relaxed);
 }

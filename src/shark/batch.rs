@@ -1,25 +1,32 @@
-//! Many boards of one size, in flat arrays.
+//! Many boards of one size, in flat arrays: how they are made and read.
 
 use std::borrow::Borrow;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::board::{checked_shape, pairs};
-use super::fast::{lanes, packed, search};
-use super::lockstep::Played;
-use super::{Board, Game, Position, Recipe, Rules};
-use crate::parallel::{Queue, boards_per_job, runs};
-use crate::{Error, Result, Runner, Shape, memory};
+use super::fast::packed;
+use super::record::Record;
+use super::setup::{Builder, SharkSetup};
+use super::{Board, Game, Position, Recipe, Rules, checked_shape};
+use crate::parallel::boards_per_job;
+use crate::table::Table;
+use crate::{Cell, Error, Result, Runner, Shape, memory};
 
 /// Many games with one shape and set of rules. Cloning shares the boards.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(super) shape: Shape,
     pub(super) rules: Rules,
-    packed: Arc<Vec<u8>>,
-    /// `None` until the first step.
-    pub(super) played: Option<Arc<Played>>,
+    pub(super) starts: Starts,
+    /// `None` if every board is at its start. A row is a [`Record`], and then the path so far: a
+    /// byte a cell, holding cell indices from 1, and 0 after its end.
+    pub(super) played: Option<Table<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Starts {
+    pub rows: Table<u8>,
+    /// If not, they are [`packed`], and every board starts before its first bite.
+    pub are_records: bool,
 }
 
 impl Batch {
@@ -31,48 +38,9 @@ impl Batch {
         rules: Rules,
     ) -> Result<Self> {
         let count = fish.len() / checked_shape(size.0, size.1)?.area();
-        let mut batch = Self::with_capacity(size, rules, count)?;
-        batch.extend(fish, directions)?;
-        Ok(batch)
-    }
-
-    pub(crate) fn with_capacity(
-        (rows, cols): (i64, i64),
-        rules: Rules,
-        count: usize,
-    ) -> Result<Self> {
-        let shape = checked_shape(rows, cols)?;
-        Self::of_packed(shape, rules, memory::reserved(count, packed::size(shape))?)
-    }
-
-    fn of_packed(shape: Shape, rules: Rules, packed: Vec<u8>) -> Result<Self> {
-        Ok(Self { shape, rules: rules.on(shape)?, packed: Arc::new(packed), played: None })
-    }
-
-    /// Adds boards to a batch under construction, which an error leaves unusable.
-    pub(crate) fn extend<T: Copy + Into<i64>>(
-        &mut self,
-        fish: &[T],
-        directions: &[T],
-    ) -> Result<()> {
-        let mut taken = 0;
-        if self.shape.area() == 16 {
-            taken = 16 * packed::pack_sixteens(fish, directions, Arc::make_mut(&mut self.packed));
-        }
-        let (fish, directions) = (&fish[taken..], &directions[taken..]);
-        let (first, shape, area) = (self.len(), self.shape, self.shape.area());
-        if fish.len() != directions.len() || !fish.len().is_multiple_of(area) {
-            return Err(Error::Board(
-                "the fish and directions are not of equally many boards".into(),
-            ));
-        }
-        let packed = Arc::make_mut(&mut self.packed);
-        let given = fish.chunks_exact(area).zip(directions.chunks_exact(area));
-        for (index, (fish, directions)) in (first..).zip(given) {
-            let board = Board::checked(shape, pairs(fish, directions), 0);
-            push(packed, &board.map_err(|bad_number| bad_number.in_board(index))?)?;
-        }
-        Ok(())
+        let mut builder = Builder::new(size, rules, Some(count), false)?;
+        builder.add(fish, directions, |_| SharkSetup::NONE)?;
+        Ok(builder.finish())
     }
 
     /// Collects at least one board, as from [`read`](super::read). All must be of one size.
@@ -80,19 +48,46 @@ impl Batch {
         boards: impl IntoIterator<Item = Result<impl Borrow<Board>>>,
         rules: Rules,
     ) -> Result<Self> {
-        let (mut shape, mut packed) = (None, Vec::new());
+        let mut builder: Option<Builder> = None;
         for (index, board) in boards.into_iter().enumerate() {
             let board = board?;
             let board: &Board = board.borrow();
-            let (own, first) = (board.shape, *shape.get_or_insert(board.shape));
+            let builder = match &mut builder {
+                Some(builder) => builder,
+                None => {
+                    let size = (board.shape.rows() as i64, board.shape.cols() as i64);
+                    builder.insert(Builder::new(
+                        size,
+                        Rules::default(),
+                        None,
+                        board.shark.is_some(),
+                    )?)
+                }
+            };
+            let (own, first) = (board.shape, builder.shape());
             if own != first {
                 return Err(Error::Board(format!(
                     "board {index} is {own}, but board 0 is {first}; a batch holds boards of one size"
                 )));
             }
-            push(&mut packed, board)?;
+            builder.push(board)?;
         }
-        Self::of_packed(shape.ok_or_else(|| Error::Board("no board given".into()))?, rules, packed)
+        let batch = builder.ok_or_else(|| Error::Board("no board given".into()))?.finish();
+        // Checked last, so that a wrong start is not blamed on a line of the text.
+        Ok(Self { rules: rules.on(batch.shape)?, ..batch })
+    }
+
+    /// The batch of one game, in its present position.
+    pub(crate) fn of_game(game: &Game) -> Result<Self> {
+        let mut batch = Self::from_boards([Ok(game.board())], game.rules())?;
+        if !game.path().is_empty() {
+            let mut row = vec![0; batch.played_size()];
+            game.position().write(&mut row);
+            let path = row[Record::size(batch.shape)..].iter_mut().zip(game.path());
+            path.for_each(|(entry, &cell)| *entry = batch.shape.index(cell) as u8 + 1);
+            batch.played = Some(Table::new(row.len(), row));
+        }
+        Ok(batch)
     }
 
     /// The boards of `seed` with these indices.
@@ -103,24 +98,37 @@ impl Batch {
         indices: Range<u64>,
         runner: &Runner,
     ) -> Result<Self> {
+        let index_of = |board| indices.start + board as u64;
+        Self::random_at(recipe, rules, seed, indices.size_hint().0, index_of, runner)
+    }
+
+    /// `count` boards of `seed`, with any indices.
+    pub(crate) fn random_at(
+        recipe: &Recipe,
+        rules: Rules,
+        seed: u64,
+        count: usize,
+        index_of: impl Fn(usize) -> u64 + Sync,
+        runner: &Runner,
+    ) -> Result<Self> {
         let (rules, each) = (rules.on(recipe.shape)?, packed::size(recipe.shape));
-        let mut packed = memory::zeroed(indices.size_hint().0, each)?;
-        let size = boards_per_job(each);
-        runner.each(packed.chunks_mut(size * each).enumerate(), |(job, out), _| {
-            recipe.generate(seed, indices.start + (job * size) as u64, out);
+        let (mut rows, size) = (memory::zeroed(count, each)?, boards_per_job(each));
+        runner.each(rows.chunks_mut(size * each).enumerate(), |(job, out), _| {
+            recipe.generate(seed, |offset| index_of(job * size + offset), out);
             Ok(())
         })?;
-        Self::of_packed(recipe.shape, rules, packed)
+        let starts = Starts { rows: Table::new(each, rows), are_records: false };
+        Ok(Self { shape: recipe.shape, rules, starts, played: None })
     }
 
     /// The number of boards.
     pub fn len(&self) -> usize {
-        self.packed.len() / packed::size(self.shape)
+        self.starts.rows.len()
     }
 
     /// Whether there are no boards.
     pub fn is_empty(&self) -> bool {
-        self.packed.is_empty()
+        self.len() == 0
     }
 
     /// The size of every board.
@@ -139,7 +147,11 @@ impl Batch {
     /// If the index is out of range.
     #[inline]
     pub fn board(&self, index: usize) -> Board {
-        packed::unpack(self.shape, self.packed(index..index + 1))
+        let row = self.starts.rows.row(index);
+        match self.starts.are_records {
+            true => Board::of_record(self.shape, Record::read(self.shape, row)),
+            false => packed::unpack(self.shape, row),
+        }
     }
 
     /// The present position on board `index`.
@@ -148,17 +160,14 @@ impl Batch {
     /// If the index is out of range.
     #[inline]
     pub fn position(&self, index: usize) -> Position {
-        match &self.played {
-            None => Position::start(&self.board(index)),
-            Some(played) => played.position(self.shape, index),
-        }
+        self.with_present(index, |record| Position::new(self.shape, record))
     }
 
     /// The game on board `index`, in its present position.
     pub fn game(&self, index: usize) -> Option<Game> {
         let mut game =
             Game::new((index < self.len()).then(|| self.board(index))?, self.rules).ok()?;
-        for cell in self.played.iter().flat_map(|played| played.path(self.shape, index)) {
+        for cell in self.path(index) {
             game.step(cell).expect("the batch made this move");
         }
         Some(game)
@@ -169,58 +178,47 @@ impl Batch {
     /// # Panics
     /// If an index is out of range.
     pub fn select(&self, indices: &[usize], runner: &Runner) -> Result<Self> {
-        let packed = memory::gathered(&self.packed, packed::size(self.shape), indices, runner)?;
-        let played = self.played.as_ref().map(|played| played.select(self.shape, indices, runner));
-        Ok(Self { packed: Arc::new(packed), played: played.transpose()?.map(Arc::new), ..*self })
+        let starts = Starts { rows: self.starts.rows.select(indices, runner)?, ..self.starts };
+        let played = self.played.as_ref().map(|played| played.select(indices, runner));
+        Ok(Self { starts, played: played.transpose()?, ..*self })
     }
 
-    /// These starting boards in the text format.
+    /// These starting boards in the text format. Fails if one starts after the first bite.
     ///
     /// # Panics
     /// If the range reaches past the last board.
     pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
         let longest = 6 + 5 * self.shape.area();
         let mut out = memory::text(boards.len(), longest)?;
-        boards.for_each(|index| self.board(index).write(&mut out));
+        for (index, board) in boards.map(|index| (index, self.board(index))) {
+            board.fits_text().map_err(|bad| bad.in_board(index))?;
+            board.write(&mut out);
+        }
         Ok(out)
     }
 
-    /// For each board, the score of [`Game::solve`].
-    pub fn solve(&self, runner: &Runner) -> Result<Vec<i64>> {
-        let answers: Vec<AtomicI64> = memory::zeroed(self.len(), 1)?;
-        match runner.simd.filter(|_| lanes::fits(self.shape)) {
-            Some(level) => lanes::solve(level, self, &answers, runner)?,
-            None => self.solve_one_by_one(&answers, runner)?,
-        }
-        Ok(memory::into_plain(answers))
-    }
-
-    fn solve_one_by_one(&self, answers: &[AtomicI64], runner: &Runner) -> Result<()> {
-        let jobs = runs(self.len(), if self.shape.area() <= 16 { 256 } else { 1 });
-        let useful = jobs.len();
-        let jobs = Queue::new(jobs);
-        runner.spread(useful, |watch| {
-            std::iter::from_fn(|| jobs.take()).flatten().try_for_each(|index| {
-                let hunt = search::best_hunt(&self.position(index), self.rules, None, watch)?;
-                answers[index].store(hunt.score.into(), Relaxed);
-                watch.count_done(1);
-                watch.spend(self.shape.area())
-            })
-        })
+    /// The rows whose records are the present positions, unless those are packed.
+    #[inline]
+    pub(super) fn present_records(&self) -> Option<&Table<u8>> {
+        self.played.as_ref().or(self.starts.are_records.then_some(&self.starts.rows))
     }
 
     #[inline]
-    pub(super) fn packed(&self, boards: Range<usize>) -> &[u8] {
-        let size = packed::size(self.shape);
-        &self.packed[boards.start * size..boards.end * size]
+    pub(super) fn with_present<T>(&self, index: usize, read: impl FnOnce(Record) -> T) -> T {
+        match self.present_records() {
+            Some(rows) => read(Record::read(self.shape, rows.row(index))),
+            None => read(self.board(index).record()),
+        }
     }
-}
 
-#[inline]
-fn push(packed: &mut Vec<u8>, board: &Board) -> Result<()> {
-    let (end, size) = (packed.len(), packed::size(board.shape));
-    memory::grow(packed, size)?;
-    packed.resize(end + size, 0);
-    packed::pack(board.fish(), board.directions(), &mut packed[end..]);
-    Ok(())
+    /// The bytes of one row of `played`.
+    pub(super) fn played_size(&self) -> usize {
+        Record::size(self.shape) + self.shape.area()
+    }
+
+    fn path(&self, index: usize) -> impl Iterator<Item = Cell> {
+        let entries =
+            self.played.iter().flat_map(move |it| &it.row(index)[Record::size(self.shape)..]);
+        entries.map_while(|entry| Some(self.shape.cell_at(entry.checked_sub(1)?.into())))
+    }
 }

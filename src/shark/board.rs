@@ -1,6 +1,8 @@
 //! A checked starting board, and the options of the rules.
 
-use crate::error::{BadNumber, Given, shown};
+use super::record::Record;
+use super::setup::SharkSetup;
+use crate::error::{Given, shown};
 use crate::{Cell, Error, Result, Shape};
 
 /// The most cells.
@@ -30,6 +32,11 @@ impl Direction {
     /// The direction with the judge's code, 1 to 8.
     pub fn from_code(code: i64) -> Option<Self> {
         Self::ALL.get(code.wrapping_sub(1) as usize).copied()
+    }
+
+    #[inline]
+    pub(super) fn of_checked(code: u8) -> Self {
+        Self::Up.turned(code.wrapping_sub(1))
     }
 
     /// The judge's code, 1 to 8.
@@ -100,12 +107,15 @@ impl Rules {
     }
 }
 
-/// A legal start of a game: one fish on every cell, each number once.
+/// A legal start of a game. Until the shark has bitten, every cell has a fish, each number once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(super) shape: Shape,
     pub(super) fish: [u8; MAX_CELLS],
     pub(super) directions: [u8; MAX_CELLS],
+    /// Its cell index and direction, if the game starts after a bite.
+    pub(super) shark: Option<(u8, Direction)>,
+    pub(super) score: u16,
 }
 
 impl Board {
@@ -121,49 +131,24 @@ impl Board {
             let problem = format!("{fish} fish and {directions} directions do not fill {shape}");
             return Err(Error::Board(problem));
         }
-        Ok(Self::checked(shape, pairs(fish, directions), 0)?)
-    }
-
-    /// Takes a `[fish, direction]` for each cell. Messages count rows and columns from `origin`.
-    #[inline]
-    pub(super) fn checked(
-        shape: Shape,
-        cells: impl Iterator<Item = [i64; 2]>,
-        origin: u16,
-    ) -> std::result::Result<Self, BadNumber> {
-        let (mut board, area, mut seen) = (Self::blank(shape), shape.area(), 0_u64);
-        let name = |index| shape.cell_at(index).counted_from(origin);
-        for (index, [fish, direction]) in cells.enumerate().take(MAX_CELLS) {
-            let bad_number = |field, problem| {
-                Err(BadNumber {
-                    at: 2 * index + field,
-                    problem: format!("cell {} has {problem}", name(index)),
-                })
-            };
-            if !(1..=area as i64).contains(&fish) {
-                return bad_number(0, format!("fish {fish}; fish count from 1 to {area}"));
-            }
-            if seen >> (fish - 1) & 1 == 1 {
-                let first = board.fish.iter().take_while(|&&other| other != fish as u8).count();
-                return bad_number(
-                    0,
-                    format!("fish {fish}, as {} has; each appears once", name(first)),
-                );
-            }
-            if Direction::from_code(direction).is_none() {
-                return bad_number(
-                    1,
-                    format!("direction {direction}; directions count from 1 to 8"),
-                );
-            }
-            seen |= 1 << (fish - 1);
-            (board.fish[index], board.directions[index]) = (fish as u8, direction as u8);
-        }
-        Ok(board)
+        Ok(Self::checked(shape, pairs(fish, directions), SharkSetup::NONE, 0)?)
     }
 
     pub(super) fn blank(shape: Shape) -> Self {
-        Self { shape, fish: [0; MAX_CELLS], directions: [0; MAX_CELLS] }
+        Self { shape, fish: [0; MAX_CELLS], directions: [0; MAX_CELLS], shark: None, score: 0 }
+    }
+
+    pub(super) fn of_record(shape: Shape, record: Record) -> Self {
+        let mut board = Self { shark: record.shark, score: record.score, ..Self::blank(shape) };
+        board.fish[..shape.area()].copy_from_slice(record.fish);
+        board.directions[..shape.area()].copy_from_slice(record.directions);
+        board
+    }
+
+    #[inline]
+    pub(super) fn record(&self) -> Record<'_> {
+        let Self { shark, score, .. } = *self;
+        Record { fish: self.fish(), directions: self.directions(), shark, score }
     }
 
     /// Its size.
@@ -182,9 +167,9 @@ impl Board {
     }
 }
 
-pub(super) fn pairs<T: Copy + Into<i64>>(
-    fish: &[T],
-    directions: &[T],
+pub(super) fn pairs<F: Copy + Into<i64>, D: Copy + Into<i64>>(
+    fish: &[F],
+    directions: &[D],
 ) -> impl Iterator<Item = [i64; 2]> {
     fish.iter().zip(directions).map(|(&fish, &direction)| [fish.into(), direction.into()])
 }

@@ -1,6 +1,6 @@
 //! One game: a board, its rules and the present position.
 
-use super::fast::search;
+use super::fast::search::Search;
 use super::{Board, Hunt, Position, Rules, Swim};
 use crate::{Cell, Error, Result, Runner};
 
@@ -109,17 +109,17 @@ impl Game {
     /// The best hunt from here, trying at most `max_nodes` bites. Among equally good hunts it is
     /// the one that takes the nearer fish first.
     pub fn solve(&self, max_nodes: Option<u64>, runner: &Runner) -> Result<Hunt> {
-        runner.alone(|watch| search::best_hunt(&self.position, self.rules, max_nodes, watch))
+        let mut search = Search::new(&self.position);
+        runner.alone(|watch| Ok(search.limit_nodes(max_nodes).run(self.rules, watch)?.hunt()))
     }
 
     /// The best final score after each legal move, nearest first.
     pub(crate) fn values(&self, runner: &Runner) -> Result<Vec<(Cell, u16)>> {
-        let value = |cell| {
-            let mut branch = self.clone();
-            branch.step(cell)?;
-            Ok((cell, branch.solve(None, runner)?.score))
-        };
-        self.legal_moves().map(value).collect()
+        runner.alone(|watch| {
+            let value =
+                |cell| Ok((cell, Search::new(&self.position).run_after(cell, watch)?.score()));
+            self.legal_moves().map(value).collect()
+        })
     }
 
     /// Why the shark cannot move to `cell`, which need not be on the board.

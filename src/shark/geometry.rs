@@ -46,6 +46,16 @@ impl Geometry {
         (self.open[slot(index)] & direction.bit() != 0).then(|| self.stepped(index, direction))
     }
 
+    /// The cells from a shark to the edge, nearest first. With no shark there are none.
+    #[inline]
+    pub fn line(&self, mut shark: Option<(u8, Direction)>) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let (cell, direction) = shark.as_mut()?;
+            *cell = self.ahead(*cell, *direction)?;
+            Some(*cell)
+        })
+    }
+
     /// The cell ahead, in a direction that is open.
     #[inline]
     pub fn stepped(&self, index: u8, direction: Direction) -> u8 {

@@ -51,9 +51,8 @@ impl Recipe {
         board
     }
 
-    /// Packs the boards from index `first` on into `out`.
-    pub(super) fn generate(&self, seed: u64, first: u64, out: &mut [u8]) {
-        let index = |offset: usize| first + offset as u64;
+    /// Packs boards into `out`. `index` gives the index of each from its place there.
+    pub(super) fn generate(&self, seed: u64, index: impl Fn(usize) -> u64, out: &mut [u8]) {
         if self.shape.area() != 16 {
             for (offset, out) in out.chunks_exact_mut(packed::size(self.shape)).enumerate() {
                 let board = self.board(seed, index(offset));

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::geometry::{Geometry, slot};
+use super::record::Record;
 use super::{Board, Direction, MAX_CELLS};
 use crate::simd::bits_of;
 use crate::{Cell, Shape};
@@ -66,14 +67,9 @@ pub struct Position {
 }
 
 impl Position {
-    /// From legal fish numbers and direction codes, row by row, with 0 on cells without a fish.
     #[inline]
-    pub(super) fn new(
-        shape: Shape,
-        fish: &[u8],
-        codes: &[u8],
-        shark: Option<(u8, Direction)>,
-    ) -> Self {
+    pub(super) fn new(shape: Shape, record: Record) -> Self {
+        let Record { fish, directions, shark, score } = record;
         let mut position = Self {
             geometry: Geometry::of(shape),
             fish_in: [0; _],
@@ -81,20 +77,19 @@ impl Position {
             facing: [Direction::Up; _],
             living: 0,
             shark,
-            score: perfect_score(shape),
+            score,
         };
         position.fish_in[..fish.len()].copy_from_slice(fish);
-        for (cell, (&number, code)) in (0..).zip(fish.iter().zip(codes)) {
+        for (cell, (&number, &code)) in (0..).zip(fish.iter().zip(directions)) {
             position.cell_of[usize::from(number)] = cell;
-            position.facing[usize::from(number)] = Direction::Up.turned(code.wrapping_sub(1));
+            position.facing[usize::from(number)] = Direction::of_checked(code);
             position.living |= bit_of(number);
-            position.score -= u16::from(number);
         }
         position
     }
 
     pub(super) fn start(board: &Board) -> Self {
-        Self::new(board.shape, board.fish(), board.directions(), None)
+        Self::new(board.shape, board.record())
     }
 
     /// The size of the board.
@@ -131,6 +126,12 @@ impl Position {
         self.score
     }
 
+    /// The score of a shark that eats every living fish, which no hunt can beat.
+    #[inline]
+    pub(super) fn perfect_score(&self) -> u16 {
+        self.score + self.fish().iter().map(|&fish| u16::from(fish)).sum::<u16>()
+    }
+
     /// Whether the shark is on the board with nothing to bite.
     pub fn is_done(&self) -> bool {
         self.shark.is_some() && self.prey().next().is_none()
@@ -139,12 +140,7 @@ impl Position {
     /// The cells from the shark to the edge, nearest first, each with its fish or 0.
     #[inline]
     pub fn line_ahead(&self) -> impl Iterator<Item = (Cell, u8)> {
-        let mut shark = self.shark;
-        std::iter::from_fn(move || {
-            let (cell, direction) = shark.as_mut()?;
-            *cell = self.geometry.ahead(*cell, *direction)?;
-            Some((self.geometry.cell(*cell), self.fish_in[slot(*cell)]))
-        })
+        self.geometry.line(self.shark).map(|at| (self.geometry.cell(at), self.fish_in[slot(at)]))
     }
 
     /// The cells that the shark may bite next, nearest first.
@@ -217,7 +213,7 @@ impl Position {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (self.shape(), self.shark) == (other.shape(), other.shark)
+        (self.shape(), self.shark, self.score) == (other.shape(), other.shark, other.score)
             && self.school().eq(other.school())
     }
 }
@@ -225,9 +221,4 @@ impl PartialEq for Position {
 #[inline]
 fn bit_of(number: u8) -> u64 {
     u64::from(number != 0) << slot(number.wrapping_sub(1))
-}
-
-/// The sum of all fish.
-pub(super) fn perfect_score(shape: Shape) -> u16 {
-    (shape.area() * (shape.area() + 1) / 2) as u16
 }

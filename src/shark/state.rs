@@ -1,6 +1,8 @@
 //! The present positions of a batch, as one array for each field.
 
-use super::{Batch, Position};
+use super::Batch;
+use super::geometry::Geometry;
+use super::record::Record;
 use crate::{Result, Runner, memory};
 
 /// Each field lists one board after another.
@@ -23,20 +25,22 @@ impl Batch {
     }
 
     pub(crate) fn state(&self, runner: &Runner) -> Result<BatchState> {
-        let (area, reach) = (self.shape.area(), self.reach());
+        let (area, geometry) = (self.shape.area(), Geometry::of(self.shape));
         Ok(BatchState {
-            fish: self.field(area, runner, |it, out| out.copy_from_slice(it.fish()))?,
-            directions: self.field(area, runner, |it, out| fill(out, it.directions()))?,
+            fish: self.field(area, runner, |it, out| out.copy_from_slice(it.fish))?,
+            directions: self.field(area, runner, |it, out| out.copy_from_slice(it.directions))?,
             shark: self.field(2, runner, |it, out| {
-                let cell = it.shark().map(|shark| [shark.cell.row, shark.cell.col].map(i64::from));
-                out.copy_from_slice(&cell.unwrap_or([-1, -1]));
+                let cell = it.shark.map(|(cell, _)| geometry.cell(cell));
+                out.copy_from_slice(&cell.map_or([-1, -1], |at| [at.row.into(), at.col.into()]));
             })?,
             shark_direction: self.field(1, runner, |it, out| {
-                out[0] = it.shark().map_or(0, |shark| shark.direction.code());
+                out[0] = it.shark.map_or(0, |(_, direction)| direction.code());
             })?,
-            score: self.field(1, runner, |it, out| out[0] = it.score().into())?,
-            done: self.field(1, runner, |it, out| out[0] = it.is_done())?,
-            prey: self.field(reach, runner, |it, out| fill(out, it.line_ahead().map(|at| at.1)))?,
+            score: self.field(1, runner, |it, out| out[0] = it.score.into())?,
+            done: self.field(1, runner, |it, out| out[0] = it.is_done(geometry))?,
+            prey: self.field(self.reach(), runner, |it, out| {
+                out.iter_mut().zip(it.line_ahead(geometry)).for_each(|(to, (_, fish))| *to = fish);
+            })?,
         })
     }
 
@@ -44,12 +48,9 @@ impl Batch {
         &self,
         width: usize,
         runner: &Runner,
-        write: impl Fn(&Position, &mut [T]) + Sync,
+        write: impl Fn(Record, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
-        memory::filled(self.len(), width, runner, |index, out| write(&self.position(index), out))
+        let fill = |index, out: &mut [T]| self.with_present(index, |record| write(record, out));
+        memory::filled(self.len(), width, runner, fill)
     }
-}
-
-fn fill(out: &mut [u8], values: impl Iterator<Item = u8>) {
-    out.iter_mut().zip(values).for_each(|(to, value)| *to = value);
 }

@@ -3,7 +3,9 @@
 use std::io::{Read, Write};
 
 use super::board::checked_shape;
+use super::setup::SharkSetup;
 use super::{Batch, Board, Rules};
+use crate::error::BadNumber;
 use crate::text::{self, Boards, Format, Opening, Reader, Scanner, write_line};
 use crate::{Result, Runner, Shape};
 
@@ -54,7 +56,8 @@ fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board
     let progress = |read: usize| format!("{} of {} fish", read / 2, shape.area());
     reader.fill(2 * shape.area(), |_| false, progress)?;
     let cells = reader.numbers().as_chunks().0.iter().copied();
-    Board::checked(shape, cells, 1).map_err(|bad_number| reader.at_bad_number(bad_number))
+    Board::checked(shape, cells, SharkSetup::NONE, 1)
+        .map_err(|bad_number| reader.at_bad_number(bad_number))
 }
 
 /// Either the size is lost, or the first fish of a 4×4 board.
@@ -73,6 +76,17 @@ impl Board {
         let mut out = String::new();
         self.write(&mut out);
         out
+    }
+
+    pub(crate) fn to_checked_text(&self) -> Result<String> {
+        self.fits_text()?;
+        Ok(self.to_text())
+    }
+
+    /// Fails unless the text format can hold this start.
+    pub(super) fn fits_text(&self) -> std::result::Result<(), BadNumber> {
+        self.shark
+            .map_or(Ok(()), |_| Err(BadNumber::not_for_text("it starts after the first bite")))
     }
 
     pub(super) fn write(&self, out: &mut String) {

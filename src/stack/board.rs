@@ -1,5 +1,7 @@
 //! A checked starting board, and the options of the rules.
 
+use super::rules::Clock;
+use super::setup::Checker;
 use crate::error::{BadNumber, Given, within};
 use crate::{Cell, Error, Result, Shape};
 
@@ -113,6 +115,11 @@ impl Rules {
         self.goal
     }
 
+    /// For a message.
+    pub(super) fn described(self) -> String {
+        format!("goal {}{}", self.goal, if self.bottom_only { ", bottom_only" } else { "" })
+    }
+
     /// Whether so many pieces on one cell finish the game.
     #[inline]
     pub(super) fn is_reached_by(self, pieces: impl Into<usize>) -> bool {
@@ -131,6 +138,7 @@ pub struct Board {
     pub(super) shape: Shape,
     pub(super) colors: Vec<Color>,
     pub(super) pieces: Vec<Piece>,
+    pub(super) clock: Clock,
 }
 
 impl Board {
@@ -156,9 +164,10 @@ impl Board {
         origin: u16,
     ) -> std::result::Result<Self, BadNumber> {
         let mut checker = Checker::new(shape, origin);
-        let mut board = Self { shape, colors: Vec::new(), pieces: Vec::new() };
+        let mut board =
+            Self { shape, colors: Vec::new(), pieces: Vec::new(), clock: Clock::default() };
         checker.colors(colors, &mut board.colors)?;
-        checker.pieces(pieces, &mut board.pieces)?;
+        checker.pieces(pieces, None, &mut board.pieces)?;
         Ok(board)
     }
 
@@ -184,93 +193,4 @@ pub(crate) fn checked_shape<T: Into<Given>>(rows: T, cols: T, pieces: T) -> Resu
     let shape = Shape::new(rows, cols);
     within("the number of pieces", pieces, 1..=shape.area().min(MAX_PIECES))?;
     Ok(shape)
-}
-
-/// Checks the numbers of one board after another, all of one shape.
-pub(super) struct Checker {
-    shape: Shape,
-    origin: u16,
-    /// For each cell, the last board that had a piece there. It never needs clearing.
-    taken_in: Vec<u64>,
-    board: u64,
-}
-
-impl Checker {
-    pub fn new(shape: Shape, origin: u16) -> Self {
-        Self { shape, origin, taken_in: vec![0; shape.area()], board: 0 }
-    }
-
-    /// Takes the colours of one board or more.
-    #[inline]
-    pub fn colors<T: Copy + Into<i64>>(
-        &self,
-        codes: &[T],
-        out: &mut Vec<Color>,
-    ) -> std::result::Result<(), BadNumber> {
-        // Without an early exit, the compiler checks a vector of cells at a time.
-        let narrowed = |&code: &T| u8::try_from(code.into()).unwrap_or(u8::MAX);
-        if codes.iter().map(narrowed).fold(0, u8::max) > 2 {
-            let at = codes.iter().take_while(|code| narrowed(code) <= 2).count();
-            let cell = self.shape.cell_at(at % self.shape.area()).counted_from(self.origin);
-            let problem = format!(
-                "cell {cell} has colour {}; colours are 0 (white), 1 (red), 2 (blue)",
-                codes[at].into()
-            );
-            return Err(BadNumber { at, problem });
-        }
-        out.extend(codes.iter().map(|code| Color::of_checked(narrowed(code))));
-        Ok(())
-    }
-
-    /// Takes the pieces of one board.
-    #[inline]
-    pub fn pieces<T: Copy + Into<i64>>(
-        &mut self,
-        pieces: &[[T; 3]],
-        out: &mut Vec<Piece>,
-    ) -> std::result::Result<(), BadNumber> {
-        self.board += 1;
-        let (shape, origin, board) = (self.shape, i64::from(self.origin), self.board);
-        let (taken_in, end) = (&mut self.taken_in[..], out.len());
-        out.resize(end + pieces.len(), bytemuck::Zeroable::zeroed());
-        for (index, (piece, out)) in pieces.iter().zip(&mut out[end..]).enumerate() {
-            let [row, col, code] = piece.map(Into::into);
-            let cell = shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
-            let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
-                return Err(self.bad_number(pieces, index));
-            };
-            if std::mem::replace(&mut taken_in[shape.index(cell)], board) == board {
-                return Err(self.bad_number(pieces, index));
-            }
-            (out.cell, out.direction) = (cell, direction);
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn bad_number<T: Copy + Into<i64>>(&self, pieces: &[[T; 3]], index: usize) -> BadNumber {
-        let [row, col, code] = pieces[index].map(Into::into);
-        let (at, number) = (self.shape.area() + 3 * index, index + 1);
-        let sides = [("row", row, self.shape.rows()), ("column", col, self.shape.cols())];
-        for (field, (name, value, side)) in sides.into_iter().enumerate() {
-            let (first, last) = (i64::from(self.origin), i64::from(self.origin) + side as i64 - 1);
-            if !(first..=last).contains(&value) {
-                let problem = format!(
-                    "piece {number} has {name} {value}; {name}s count from {first} to {last}"
-                );
-                return BadNumber { at: at + field, problem };
-            }
-        }
-        if Direction::from_code(code).is_none() {
-            let problem = format!(
-                "piece {number} has direction {code}; \
-                 directions are 1 (right), 2 (left), 3 (up), 4 (down)"
-            );
-            return BadNumber { at: at + 2, problem };
-        }
-        let elsewhere = |piece: &&[T; 3]| (piece[0].into(), piece[1].into()) != (row, col);
-        let other = pieces.iter().take_while(elsewhere).count() + 1;
-        let problem = format!("pieces {other} and {number} start on one cell, ({row}, {col})");
-        BadNumber { at, problem }
-    }
 }

@@ -22,7 +22,7 @@ pub struct Game {
 impl Game {
     /// The game before its first move.
     pub fn new(board: Board, rules: Rules) -> Self {
-        let play = Play::new(board.shape, &board.pieces, Clock::default());
+        let play = Play::new(board.shape, &board.pieces, board.clock);
         Self { board: Arc::new(board), rules, play, history: History::default() }
     }
 
@@ -80,16 +80,16 @@ impl Game {
     /// No moves are stored: the game is played again, so the first undo of a long game takes time.
     /// After 1024 changes between the two kinds of step, the oldest are taken back by whole turns.
     pub fn undo(&mut self, runner: &Runner) -> Result<()> {
-        if self.position().turn() == 0 {
+        if !self.has_moved() {
             return Err(Error::Move("there is no step to undo".into()));
         }
         let field = self.board.field(self.rules);
-        runner.alone(|watch| self.history.undo(&field, &self.board.pieces, &mut self.play, watch))
+        runner.alone(|watch| self.history.undo(&field, &self.board, &mut self.play, watch))
     }
 
     /// Goes back to the start.
     pub fn reset(&mut self) {
-        self.play.set_up(&self.board.pieces, Clock::default());
+        self.play.set_up(&self.board.pieces, self.board.clock);
         self.history = History::default();
     }
 
@@ -102,8 +102,12 @@ impl Game {
 
     /// How the game repeats, counted from its start, or `None` if it finishes.
     pub fn cycle(&self, runner: &Runner) -> Result<Option<Cycle>> {
-        let start = Position { pieces: self.board.pieces.clone(), clock: Clock::default() };
+        let start = Position { pieces: self.board.pieces.clone(), clock: self.board.clock };
         runner.alone(|watch| solve::cycle(&self.field(), &start, u64::MAX, watch))
+    }
+
+    pub(super) fn has_moved(&self) -> bool {
+        self.position().clock != self.board.clock
     }
 
     pub(super) fn field(&self) -> Field<'_> {

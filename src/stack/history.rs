@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::rules::{Clock, Field, Play};
-use super::{Piece, Position};
+use super::rules::{Field, Play};
+use super::{Board, Position};
 use crate::Result;
 use crate::codec::ensure_valid;
 use crate::parallel::Watch;
@@ -46,14 +46,14 @@ impl History {
     pub fn undo(
         &mut self,
         field: &Field,
-        start: &[Piece],
+        start: &Board,
         play: &mut Play,
         watch: &mut Watch,
     ) -> Result<()> {
-        let present = play.position().clone();
+        let (present, pieces) = (play.position().clone(), start.pieces.len() as u64);
         let goal = match self.runs.back() {
             Some(run) => present.moves() - u64::from(run.moves_each),
-            None => (present.turn() - 1) * start.len() as u64,
+            None => ((present.turn() - 1) * pieces).max(start.clock.next.into()),
         };
         if let Err(error) = self.rewind(goal, field, start, play, watch) {
             play.set_up(&present.pieces, present.clock);
@@ -69,14 +69,14 @@ impl History {
         &mut self,
         goal: u64,
         field: &Field,
-        start: &[Piece],
+        start: &Board,
         play: &mut Play,
         watch: &mut Watch,
     ) -> Result<()> {
         self.snapshots.retain(|snapshot| snapshot.moves() <= goal);
         match self.snapshots.last() {
             Some(snapshot) => play.set_up(&snapshot.pieces, snapshot.clock),
-            None => play.set_up(start, Clock::default()),
+            None => play.set_up(&start.pieces, start.clock),
         }
         self.snapshots.dedup_by_key(|snapshot| (goal - snapshot.moves()).checked_ilog2());
         let mut left = goal - play.position().moves();
@@ -85,7 +85,7 @@ impl History {
             ensure_valid(!play.position().is_done())?;
             let made = play.play_piece(field);
             left -= 1;
-            if left.is_power_of_two() && left >= SNAPSHOT_GAP.max(start.len() as u64) {
+            if left.is_power_of_two() && left >= SNAPSHOT_GAP.max(start.pieces.len() as u64) {
                 self.snapshots.push(play.position().clone());
             }
             watch.spend(1 + made.carried().len())?;

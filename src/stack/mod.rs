@@ -6,18 +6,21 @@
 mod batch;
 mod board;
 pub(crate) mod check;
+mod editing;
 mod fast;
 mod game;
 mod history;
 mod moves;
 mod random;
+mod results;
 mod rules;
+pub(crate) mod setup;
 mod stored;
 mod text;
 mod trace;
 
 pub use batch::Batch;
-pub(crate) use board::checked_shape;
+use board::checked_shape;
 pub use board::{Board, Color, Direction, MAX_PIECES, MAX_SIDE, Piece, Rules};
 pub use fast::solve::{Cycle, Outcome};
 pub use game::Game;

@@ -58,6 +58,7 @@ impl Recipe {
             shape: self.shape,
             colors: vec![Color::White; self.shape.area()],
             pieces: vec![bytemuck::Zeroable::zeroed(); self.pieces],
+            clock: Default::default(),
         };
         Generator::new(*self).generate(seed, index, &mut board.colors, &mut board.pieces);
         board

@@ -40,6 +40,16 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    /// Where a game starts with this piece to move. A turn in progress is turn 1.
+    pub fn start(next: u16) -> Self {
+        Self { turn: (next > 0).into(), next, done: false }
+    }
+
+    /// The number of the piece to move, unless the game has finished.
+    pub fn next_piece(self) -> Option<u16> {
+        (!self.done).then_some(self.next + 1)
+    }
+
     /// Moves made in a game of so many pieces.
     pub fn moves(self, pieces: usize) -> u64 {
         (self.turn - u64::from(self.next > 0)) * pieces as u64 + u64::from(self.next)
@@ -66,7 +76,7 @@ impl Position {
 
     /// The number of the piece to move, unless the game has finished.
     pub fn next_piece(&self) -> Option<u16> {
-        (!self.clock.done).then_some(self.clock.next + 1)
+        self.clock.next_piece()
     }
 
     /// Whether the game has finished.

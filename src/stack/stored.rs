@@ -1,16 +1,17 @@
 //! Games and batches as bytes, checked in full when read.
 //!
 //! After the version: rows, columns, pieces, goal, `bottom_only` and the number of boards. Then
-//! each board's colours and starting pieces. Then whether the games have moved and, if so, each
-//! one's turn, next piece and present pieces. A game is a batch of one, followed by its undo
-//! history.
+//! each board's colours, starting pieces, and the index of the first piece to move in two bytes.
+//! Then whether the games have moved and, if so, each one's turn, next piece and present pieces. A
+//! game is a batch of one, followed by its undo history.
+//!
+//! In version 1 the first piece always moves first, and its index is left out.
 
-use std::sync::Arc;
-
-use super::batch::Played;
+use super::batch::Positions;
 use super::history::{RUNS_KEPT, Run};
 use super::rules::Clock;
-use super::{Batch, Direction, Game, Piece, Rules};
+use super::setup::{Builder, Setup};
+use super::{Batch, Direction, Game, Piece, Rules, checked_shape};
 use crate::codec::{Decoder, Encoder, ensure_valid};
 use crate::parallel::{Watch, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
@@ -32,78 +33,77 @@ impl Batch {
     }
 
     fn encode(&self, out: &mut Encoder, watch: &mut Watch) -> Result<()> {
-        let Self { shape, pieces_each, rules, .. } = *self;
-        out.numbers(&[shape.rows(), shape.cols(), pieces_each].map(|number| number as u64))?;
+        let (shape, each, rules) = (self.shape, self.pieces_each(), self.rules);
+        out.numbers(&[shape.rows(), shape.cols(), each].map(|number| number as u64))?;
         out.numbers(&[rules.goal(), rules.bottom_only().into(), self.len() as u64])?;
         for index in 0..self.len() {
-            out.bytes(bytemuck::cast_slice(self.field(index).colors))?;
-            encode_pieces(out, &self.starting_pieces()[self.span(index)])?;
+            out.bytes(bytemuck::cast_slice(self.colors.row(index)))?;
+            encode_pieces(out, self.starts.pieces.row(index))?;
+            out.bytes(&self.starts.clock(index).next.to_le_bytes())?;
             watch.spend(shape.area())?;
         }
         out.numbers(&[self.played.is_some().into()])?;
-        for (index, clock) in self.played.iter().flat_map(|played| &played.clocks).enumerate() {
+        let Some(played) = &self.played else { return Ok(()) };
+        for (index, clock) in played.clocks.items().iter().enumerate() {
             out.numbers(&[clock.turn, clock.next.into()])?;
-            encode_pieces(out, &self.pieces()[self.span(index)])?;
-            watch.spend(pieces_each)?;
+            encode_pieces(out, played.pieces.row(index))?;
+            watch.spend(each)?;
         }
         Ok(())
     }
 
     fn decode(input: &mut Decoder, watch: &mut Watch) -> Result<Self> {
-        let (size, each) = ((input.number()?, input.number()?), input.number::<u16>()?.into());
-        let rules = Rules::new(input.number()?, input.flag()?)?;
-        let count = input.number()?;
-        let area = Self::with_capacity(size, each, rules, 0)?.shape.area();
-        let record = area + PIECE_BYTES * each;
+        let (size, each): ((i64, i64), u16) = ((input.number()?, input.number()?), input.number()?);
+        let (rules, count) = (Rules::new(input.number()?, input.flag()?)?, input.number()?);
+        let (area, each) = (checked_shape(size.0, size.1, each.into())?.area(), usize::from(each));
+        let record = area + PIECE_BYTES * each + if input.version >= 2 { 2 } else { 0 };
         let records = input.bytes(count, record)?;
-        let mut batch = Self::with_capacity(size, each, rules, count)?;
+        let mut builder = Builder::new(size, each, rules, Some(count))?;
         for run in runs(count, boards_per_job(area)) {
-            let (mut colors, mut pieces) = (Vec::new(), Vec::new());
+            let (mut pieces, mut heights, mut next_pieces) = (Vec::new(), Vec::new(), Vec::new());
             for board in records[run.start * record..run.end * record].chunks_exact(record) {
-                colors.extend(board[..area].iter().map(|&color| u16::from(color)));
-                for [row, col, direction, height] in fields_of(&board[area..]) {
-                    ensure_valid(height == 0)?;
+                let (stored_pieces, first_mover) = board[area..].split_at(PIECE_BYTES * each);
+                builder.add_colors(&board[..area])?;
+                for [row, col, direction, height] in fields_of(stored_pieces) {
                     pieces.push([row, col, direction]);
+                    heights.push(height.into());
                 }
+                next_pieces
+                    .push(1 + i64::from(first_mover.try_into().map_or(0, u16::from_le_bytes)));
             }
-            batch.extend(&colors, &pieces)?;
+            let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
+            builder.add_pieces(Setup { pieces: &pieces, heights, next_pieces })?;
             watch.check()?;
         }
-        if input.flag()? {
-            batch.played = Some(Arc::new(batch.decode_positions(input, watch)?));
-        }
+        let mut batch = builder.finish()?;
+        batch.played = input.flag()?.then(|| batch.decode_positions(input, watch)).transpose()?;
         Ok(batch)
     }
 
-    fn decode_positions(&self, input: &mut Decoder, watch: &mut Watch) -> Result<Played> {
-        let (count, each) = (self.len(), self.pieces_each);
-        let mut played =
-            Played { pieces: memory::reserved(count, each)?, clocks: memory::reserved(count, 1)? };
+    fn decode_positions(&self, input: &mut Decoder, watch: &mut Watch) -> Result<Positions> {
+        let (count, each) = (self.len(), self.pieces_each());
+        let (mut all, mut clocks) = (memory::reserved(count, each)?, memory::reserved(count, 1)?);
         for index in 0..count {
             let (turn, next): (u64, u16) = (input.number()?, input.number()?);
+            ensure_valid(turn <= MAX_TURNS && usize::from(next) < each && (turn > 0 || next == 0))?;
             for fields in fields_of(input.bytes(each, PIECE_BYTES)?) {
-                played.pieces.push(piece_of(fields, self.shape).ok_or(Error::Damaged)?);
+                all.push(piece_of(fields, self.shape).ok_or(Error::Damaged)?);
             }
-            let pieces = &played.pieces[self.span(index)];
-            let done = is_finished(pieces, self.rules)?;
-            ensure_valid(turn <= MAX_TURNS && usize::from(next) < each)?;
-            ensure_valid(
-                turn > 0 || (next == 0 && pieces == &self.starting_pieces()[self.span(index)]),
-            )?;
-            played.clocks.push(Clock { turn, next, done });
+            let (pieces, start) = (&all[index * each..], self.starts.clock(index));
+            let clock = Clock { turn, next, done: is_finished(pieces, self.rules)? };
+            let is_at_start = clock == start && pieces == self.starts.pieces.row(index);
+            ensure_valid(is_at_start || clock.moves(each) > start.moves(each))?;
+            clocks.push(clock);
             watch.spend(each)?;
         }
-        Ok(played)
+        Ok(Positions::new(each, all, clocks))
     }
 }
 
 impl Game {
     /// The game as bytes that [`from_bytes`](Self::from_bytes) of any later release can read.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let position = self.position();
-        let mut batch = Batch::from_boards([Ok(self.board())], self.rules())?;
-        let played = Played { pieces: position.pieces.clone(), clocks: vec![position.clock] };
-        batch.played = Some(Arc::new(played));
+        let batch = Batch::of_game(self)?;
         let mut out = Encoder::new();
         Runner::default().alone(|watch| batch.encode(&mut out, watch))?;
         out.numbers(&[self.history.runs.len() as u64])?;
@@ -118,7 +118,8 @@ impl Game {
         Decoder::read(bytes, |input| {
             let batch = Runner::default().alone(|watch| Batch::decode(input, watch))?;
             let mut game = batch.game(0).filter(|_| batch.len() == 1).ok_or(Error::Damaged)?;
-            let (runs, mut moves): (usize, u64) = (input.number()?, game.position().moves());
+            let mut moves = game.position().moves() - u64::from(game.board().clock.next);
+            let runs: usize = input.number()?;
             ensure_valid(runs <= RUNS_KEPT)?;
             for _ in 0..runs {
                 let run = Run { moves_each: input.number()?, steps: input.number()? };

@@ -3,7 +3,9 @@
 use std::io::{Read, Write};
 
 use super::board::checked_shape;
+use super::rules::Clock;
 use super::{Batch, Board, Color, Piece, Rules};
+use crate::error::BadNumber;
 use crate::text::{self, Boards, Format, Opening, Reader, write_line};
 use crate::{Result, Runner, Shape};
 
@@ -71,6 +73,21 @@ impl Board {
         write_board(&mut out, self.shape, &self.colors, &self.pieces);
         out
     }
+
+    pub(crate) fn to_checked_text(&self) -> Result<String> {
+        can_hold(&self.pieces, self.clock)?;
+        Ok(self.to_text())
+    }
+}
+
+/// Fails unless the text format can hold this start.
+pub(super) fn can_hold(pieces: &[Piece], clock: Clock) -> std::result::Result<(), BadNumber> {
+    let cause = match pieces.iter().find(|piece| piece.height > 0) {
+        Some(piece) => format!("it starts with a stack on {}", piece.cell),
+        None if clock.next > 0 => format!("it starts with piece {} to move", clock.next + 1),
+        None => return Ok(()),
+    };
+    Err(BadNumber::not_for_text(&cause))
 }
 
 pub(super) fn write_board(out: &mut String, shape: Shape, colors: &[Color], pieces: &[Piece]) {

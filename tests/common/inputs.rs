@@ -35,16 +35,26 @@ pub fn load_as_stored(bytes: &[u8]) {
         }
     }
     if let Ok(batch) = stack::Batch::from_bytes(bytes, &runner) {
-        assert_eq!(batch.to_bytes(&runner).unwrap(), bytes);
+        assert_stored_alike(&batch.to_bytes(&runner).unwrap(), bytes);
         let answers = batch.solve(Some(50), &runner).unwrap();
         assert_eq!(batch.stepped(&runner).unwrap().solve(Some(50), &runner).unwrap(), answers);
     }
     if let Ok(batch) = shark::Batch::from_bytes(bytes, &runner) {
-        assert_eq!(batch.to_bytes(&runner).unwrap(), bytes);
+        assert_stored_alike(&batch.to_bytes(&runner).unwrap(), bytes);
+        // A search of a larger board can take hours.
+        let answers = (batch.shape().area() <= 16).then(|| batch.solve(&runner).unwrap());
         for index in 0..batch.len() {
             let game = batch.game(index).unwrap();
             assert_eq!(game.position(), &batch.position(index));
-            game.solve(Some(100), &runner).unwrap();
+            let hunt = game.solve(Some(100), &runner).unwrap();
+            if let Some(answers) = answers.as_ref().filter(|_| hunt.is_best) {
+                assert_eq!(answers[index], i64::from(hunt.score));
+            }
         }
     }
+}
+
+/// Bytes of the present version are written back as they were. Older ones are brought up to date.
+fn assert_stored_alike(written: &[u8], read: &[u8]) {
+    assert!(written == read || read[0] < written[0]);
 }

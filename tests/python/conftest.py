@@ -5,11 +5,21 @@ import sys
 import pytest
 from hypothesis import settings
 
+from gridgames import _native
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(params=range(_native.simd_levels()), ids="level {}".format)
+def simd_level(request):
+    """Runs a test without SIMD, and at each level that this CPU has."""
+    _native.use_simd_level(request.param)
+    yield
+    _native.use_simd_level(None)
 
 
 @pytest.fixture

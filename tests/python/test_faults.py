@@ -30,6 +30,10 @@ HARD_STACKS = {"seed": 1, "shape": (300, 300), "pieces": 500, "blue": 0.001, "go
         (lambda: gg.SharkGame.random(**HARD_SHARKS), lambda it: it.step()),
         (lambda: gg.SharkBatch.random(999, **HARD_SHARKS), lambda it: it.solve(threads=1)),
         (lambda: gg.SharkBatch.random(999, **HARD_SHARKS), lambda it: it.solve(threads=3)),
+        (lambda: gg.StackBatch.random(3, **HARD_STACKS), lambda it: it.cycle()),
+        (lambda: gg.StackBatch.random(200_000, 1), lambda it: it.cycle()),
+        (lambda: gg.SharkGame.random(**HARD_SHARKS), lambda it: it.values()),
+        (lambda: gg.SharkBatch.random(999, **HARD_SHARKS), lambda it: it.hunts()),
         (lambda: gg.SharkBatch.random(2, 1), lambda it: gg.sweep(type(it), 10**12, 1)),
     ],
 )

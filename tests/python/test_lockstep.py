@@ -69,11 +69,11 @@ def test_one_illegal_move_names_its_board_and_moves_none():
     assert batch.state() == before
 
 
-def test_only_the_first_step_takes_no_distance():
-    batch = gg.SharkBatch.random(5, 1)
-    with pytest.raises(gg.MoveError, match="takes no distance"):
-        batch.step(1)
+def test_only_the_first_step_needs_no_distance():
+    batch, other = gg.SharkBatch.random(5, 1), gg.SharkBatch.random(5, 1)
     batch.step()
+    other.step([1, 0, -1, 99, 3])
+    assert batch.state() == other.state()
     for distance, message in [(None, "needs a distance"), ([1, 1], "shape"), (0.5, "whole")]:
         with pytest.raises(gg.MoveError, match=message):
             batch.step(distance)

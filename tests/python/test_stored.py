@@ -36,6 +36,7 @@ def samples():
         *(moves, move, bite, bite.swims[0]),
         *(each for it in (stack, shark) for each in (it, it.state(), it.solve())),
         *(each for it in (stacks, sharks) for each in (it, it.state())),
+        sharks.hunts(),
         gg.sweep(gg.StackBatch, 100, 1, max_turns=None),
         gg.check(gg.SharkGame, lambda text: 1, cases=5),
         gg.SharkGame([[1, 2]], [[7, 1]]).replay(),
@@ -51,17 +52,42 @@ def samples():
 SAMPLES = {type(sample).__name__: sample for sample in samples()}
 
 
+def from_positions():
+    """What version 1 could not hold."""
+    stack = gg.StackGame([[0, 1, 0, 2]], [(0, 0, 1), (0, 0, 2), (0, 2, 1)], [1, 0, 0], 2, goal=5)
+    shark = gg.SharkGame([[0, 2, 6], [0, 4, 5]], [[0, 1, 3], [0, 7, 2]], (0, 0), 7, 1)
+    stacks = gg.StackBatch.concat([stack, stack])
+    sharks = gg.SharkBatch.concat([shark, shark, gg.SharkGame.random(1, shape=(2, 3))])
+    stack.step_piece()
+    shark.step()
+    stacks[1], sharks[1] = stack, shark
+    return [
+        stack,
+        shark,
+        stacks,
+        sharks,
+        stacks.state(),
+        gg.sweep(gg.SharkBatch, 500, 1, keep=range(50, 60)),
+    ]
+
+
 def essence(value):
     """All that a user can tell an object by."""
     if isinstance(value, gg.StackGame | gg.SharkGame):
         earlier = value.copy()
         earlier.undo()
-        return value.to_text(), value.state(), value.solve(), earlier.state(), repr(value)
+        return starts(value), value.state(), value.solve(), earlier.state(), repr(value)
     if isinstance(value, gg.StackBatch | gg.SharkBatch):
-        return value.to_text(), value.state(), value.solve().tolist()
+        return starts(value), value.state(), value.solve().tolist()
     if isinstance(value, Exception):
         return type(value), value.args, vars(value)
     return value
+
+
+def starts(value):
+    at_start = value.copy()
+    at_start.reset()
+    return at_start.state(), value.colors.tolist() if hasattr(value, "colors") else None
 
 
 def test_the_samples_cover_every_public_class():
@@ -106,9 +132,10 @@ def test_a_pickle_from_a_later_release_says_so():
         unseal(b"\3" + sealed[1:])
 
 
-def test_pickles_of_version_1_open(tmp_path):
-    stored = pickle.loads((FIXTURES / "version-1.pickle").read_bytes())
-    assert len(stored) == 26
+@pytest.mark.parametrize(("version", "count"), [(1, 26), (2, 27)])
+def test_pickles_of_every_version_open(tmp_path, version, count):
+    stored = pickle.loads((FIXTURES / f"version-{version}.pickle").read_bytes())
+    assert len(stored) == count
     # What follows the package's wording, pictures or choice of boards may differ today.
     report, replay = stored.pop("Report"), stored.pop("Replay")
     assert (report.got, report.expected) == (1, report.game.solve().answer)
@@ -121,9 +148,15 @@ def test_pickles_of_version_1_open(tmp_path):
         assert isinstance(value, Exception) or essence(value) == essence(SAMPLES[name])
 
 
-def test_a_checkpoint_of_version_1_goes_on(tmp_path):
-    file = shutil.copy(FIXTURES / "version-1.checkpoint.json", tmp_path)
-    options = {"first": 7, "blue": 0.1, "max_turns": None}
+def test_pickles_of_positions_open():
+    stored = pickle.loads((FIXTURES / "version-2.positions.pickle").read_bytes())
+    assert list(map(essence, stored)) == list(map(essence, from_positions()))
+
+
+@pytest.mark.parametrize(("version", "keep"), [(1, None), (2, range(100, 200))])
+def test_a_checkpoint_of_every_version_goes_on(tmp_path, version, keep):
+    file = shutil.copy(FIXTURES / f"version-{version}.checkpoint.json", tmp_path)
+    options = {"first": 7, "blue": 0.1, "max_turns": None, "keep": keep}
     resumed = gg.sweep(gg.StackBatch, 3000, 5, checkpoint=file, **options)
     assert resumed == gg.sweep(gg.StackBatch, 3000, 5, **options)
 

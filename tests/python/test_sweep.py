@@ -154,7 +154,7 @@ def test_a_killed_sweep_goes_on_from_its_checkpoint(tmp_path):
         (lambda text: "[" * 100_000, {}, "not JSON"),
         (lambda text: "[1]", {}, "does not name its format"),
         (lambda text: text.replace('"top": [[', '"top": [[1'), {}, "checksum"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), {}, "later release"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), {}, "later release"),
         (str, {"seed": 2}, "another sweep: its seed is 1, not 2"),
         (str, {"count": 200}, "its count is 100, not 200"),
         (str, {"max_turns": None}, "its max_turns is 1000, not None"),

@@ -27,7 +27,8 @@ class BatchCore:
         self.numbers, self.options = numbers, options
 
     @classmethod
-    def random(cls, seed, first, count, options, threads):
+    def random(cls, boards, options, threads):
+        seed, first, count = boards
         return cls((seed + np.arange(first, first + count)) % options["sides"] + 1, options)
 
     def bytes_each(self):

@@ -37,6 +37,17 @@ def counted(name: str, value: Any, most: int) -> int:
     return number
 
 
+def board_number(index: Any, count: int) -> int | None:
+    """The board that an index names, unless that is not one number."""
+    try:
+        number = operator.index(index)
+    except TypeError:
+        return None
+    if not -count <= number < count:
+        raise IndexError(f"index {show(number)} is out of range for {count} boards")
+    return number % count
+
+
 def flag(name: str, value: Any) -> bool:
     if value not in (False, True):
         raise TypeError(f"{name} is {show(value)}; it must be True or False")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._native import BoardError
-from .arguments import show, whole
+from .arguments import board_number, show, whole
 from .codes import Direction
 
 Array = NDArray[Any]
@@ -29,17 +29,33 @@ def shaped(name: str, value: Any, axes: str, own: type[Direction] | None = None)
     depth = axes.count(",") + 1
     if own:
         refuse_other_directions(name, value, own, depth)
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise BoardError(
-            f"{name} must have shape ({axes}), but its rows differ in length"
-        ) from None
+    array = _array(name, value, f"({axes})", BoardError)
     if array.ndim != depth or (axes.endswith("3") and array.shape[-1] != 3):
         raise BoardError(f"{name} has shape {array.shape}; it must have shape ({axes})")
-    if isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False)):
-        raise BoardError(f"{name} has masked values; every one must be a whole number")
     return array
+
+
+def spread(
+    name: str,
+    value: Any,
+    boards: tuple[int, ...],
+    each: tuple[int, ...] = (),
+    error: type[Exception] = BoardError,
+) -> Array:
+    """`value` with the shape `boards + each`. It may be given once, for all boards."""
+    array = _array(name, value, str(boards + each), error)
+    if array.shape not in (each, boards + each):
+        raise error(f"{name} has shape {array.shape}; it must have shape {boards + each}")
+    return np.broadcast_to(array, boards + each)
+
+
+def _array(name: str, value: Any, shape: str, error: type[Exception]) -> Array:
+    if isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False)):
+        raise error(f"{name} has masked values; every one must be a whole number")
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise error(f"{name} must have shape {shape}, but its rows differ in length") from None
 
 
 def refuse_other_directions(name: str, value: Any, own: type[Direction], depth: int) -> None:
@@ -71,9 +87,9 @@ def integers(
     else:
         raise error(f"{name} holds values of type {array.dtype}; they must be whole numbers")
     if fits is not None and not fits.all():
-        row, *rest = place = np.unravel_index(np.argmin(fits), array.shape)
-        where, value = ", ".join(map(str, [row + first, *rest])), array.item(place)
-        raise error(f"{name}[{where}] is {show(value)}; it must be a small whole number")
+        place = np.unravel_index(np.argmin(fits), array.shape)
+        where = f"[{', '.join(map(str, [place[0] + first, *place[1:]]))}]" if place else ""
+        raise error(f"{name}{where} is {show(array.item(place))}; it must be a small whole number")
     return np.require(array, np.int64, ["C", "A"]).reshape(-1)
 
 
@@ -84,11 +100,6 @@ def _is_whole(value: object) -> bool:
         return False
 
 
-def one_chunk(**arrays: Array) -> Iterator[tuple[Array, ...]]:
-    """The arrays of a game, as int64. They are converted once the core has checked their size."""
-    yield tuple(integers(name, array) for name, array in arrays.items())
-
-
 def count_boards(**arrays: Array) -> int:
     (first, one), (second, other) = arrays.items()
     if len(one) != len(other):
@@ -96,20 +107,29 @@ def count_boards(**arrays: Array) -> int:
     return len(one)
 
 
-def chunks(**arrays: Array) -> Iterator[tuple[Array, ...]]:
-    """The arrays of a batch, a run of boards at a time: all as bytes, or all as int64."""
-    grids = next(iter(arrays.values()))
-    size = max(1, _CELLS_PER_CHUNK // (grids.shape[1] * grids.shape[2]))
-    as_bytes = all(array.dtype == np.uint8 for array in arrays.values())
-    for start in range(0, len(grids), size):
-        runs = {name: array[start : start + size] for name, array in arrays.items()}
+def chunks(*, of_one_board: bool = False, **arrays: Array | None) -> Iterator[tuple[Any, ...]]:
+    """The arrays, flat, a run of boards at a time. The core checks their sizes before it asks.
+
+    The first two are the large ones, and stay bytes if they are. All else becomes int64.
+    """
+    grids: Any = next(iter(arrays.values()))
+    size = max(1, _CELLS_PER_CHUNK // (grids.shape[-2] * grids.shape[-1]))
+
+    def flat(at: int, name: str, array: Array, start: int) -> Array:
+        run = array if of_one_board else array[start : start + size]
+        return np.ravel(run) if at < 2 and run.dtype == np.uint8 else integers(name, run, start)
+
+    for start in range(0, 1 if of_one_board else len(grids), size):
         yield tuple(
-            np.ravel(run) if as_bytes else integers(name, run, start) for name, run in runs.items()
+            None if array is None else flat(at, name, array, start)
+            for at, (name, array) in enumerate(arrays.items())
         )
 
 
 def chosen(index: Any, count: int) -> NDArray[np.uintp]:
-    """The boards that a slice, mask or index array picks, in time that depends on it alone."""
+    """The boards that an index picks, in time that depends on it alone."""
+    if (number := board_number(index, count)) is not None:
+        return np.array([number], np.uintp)
     if isinstance(index, slice):
         picked = range(count)[index]
         step = picked.step if len(picked) > 1 else 1

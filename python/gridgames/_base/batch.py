@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
-import operator
-import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, SupportsIndex, TypeVar, overload
 
+from .._native import BoardError
 from .._sealed import Sealed
-from .arguments import reader, show, whole, whole_or_none
+from .arguments import board_number, reader, show, whole, whole_or_none
 from .game import Game
 from .progress import progress_bar
 from .spec import Spec
@@ -26,12 +25,17 @@ class BatchCore(Protocol):
     def bytes_each(self) -> int: ...
     def game(self, index: int) -> object: ...
     def select(self, indices: NDArray[np.uintp]) -> Self: ...
+    def assign(self, indices: NDArray[np.uintp], part: Any) -> None: ...
+    def reset(self, indices: NDArray[np.uintp] | None) -> None: ...
+    def starts(self, name: str) -> NDArray[Any]: ...
+    def copy(self) -> Self: ...
     def to_text(self, start: int, stop: int) -> bytes: ...
     def to_bytes(self) -> bytes: ...
 
 
 Core = TypeVar("Core", bound=BatchCore)
 GameType = TypeVar("GameType", bound=Game[Any])
+Result = TypeVar("Result")
 Element = TypeVar("Element", bound="np.generic")
 
 
@@ -41,15 +45,13 @@ def read_only(array: NDArray[Element]) -> NDArray[Element]:
 
 
 class Batch(Sealed, Generic[Core, GameType]):
-    """The core never changes: a step replaces it, so a failed step changes nothing."""
-
     _spec: ClassVar[Spec]
     _core_type: ClassVar[Any]
     _core: Core
 
     def _hold(self, core: Core) -> None:
         self._core = core
-        self._stepping = threading.Lock()
+        self._starts: dict[str, NDArray[Any]] = {}
 
     @classmethod
     def _wrap(cls, core: Core) -> Self:
@@ -67,7 +69,25 @@ class Batch(Sealed, Generic[Core, GameType]):
     ) -> Self:
         boards = whole("seed", seed), whole("first", first), whole("count", count)
         settings = cls._spec.check(**options), whole_or_none("threads", threads)
-        return cls._wrap(cls._core_type.random(*boards, *settings))
+        return cls._wrap(cls._core_type.random(boards, *settings))
+
+    @classmethod
+    def concat(cls, parts: Iterable[Self | GameType]) -> Self:
+        """One batch from games and batches of one size and rules, in their present positions.
+
+        Raises:
+            BoardError: If there are no parts, or they differ in size or rules.
+        """
+        cores = [cls._core_of(f"parts[{at}]", part) for at, part in enumerate(parts)]
+        return cls._wrap(cls._core_type.concat(cores))
+
+    @classmethod
+    def _core_of(cls, name: str, part: Any) -> Any:
+        kinds = cls._spec.game, cls._spec.batch
+        if not isinstance(part, kinds):
+            allowed = " or a ".join(kind.__name__ for kind in kinds)
+            raise TypeError(f"{name} is {show(type(part))}; it must be a {allowed}")
+        return part._core
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -83,42 +103,70 @@ class Batch(Sealed, Generic[Core, GameType]):
     def __getitem__(self, index: SupportsIndex) -> GameType: ...
     def __getitem__(self, index: Any) -> Self | GameType:
         """A game for a number; a batch for a slice, mask or index array. Either is a copy."""
-        try:
-            number = operator.index(index)
-        except TypeError:
-            from .arrays import chosen
+        if (number := board_number(index, len(self))) is not None:
+            game: GameType = self._spec.game._wrap(self._core.game(number))
+            return game
+        return self._wrap(self._core.select(self._chosen(index)))
 
-            return self._wrap(self._core.select(chosen(index, len(self))))
-        if not -len(self) <= number < len(self):
-            raise IndexError(f"index {show(number)} is out of range for {len(self)} boards")
-        game: GameType = self._spec.game._wrap(self._core.game(number % len(self)))
-        return game
+    def __setitem__(self, index: Any, part: Self | GameType) -> None:
+        """Replace the boards at a number, slice, mask or index array.
+
+        `part` is a game, or a batch of as many boards. Its starts and positions are copied.
+        """
+        indices, core = self._chosen(index), self._core_of("the new part", part)
+        if isinstance(part, Batch) and len(part) != len(indices):
+            raise BoardError(
+                f"the index picks {len(indices)} boards, but the new part has {len(part)}"
+            )
+        try:
+            self._core.assign(indices, core)
+        finally:
+            self._starts = {}
+
+    def reset(self, where: Any = None) -> None:
+        """Take all boards back to their start, or those of a mask or index array."""
+        self._core.reset(None if where is None else self._chosen(where))
+
+    def _chosen(self, index: Any) -> NDArray[np.uintp]:
+        from .arrays import chosen
+
+        return chosen(index, len(self))
+
+    def _starting(self, name: str) -> NDArray[Any]:
+        """One array of the starting boards, kept until some are replaced."""
+        starts = self._starts
+        if name not in starts:
+            starts[name] = read_only(self._core.starts(name))
+        return starts[name]
 
     def __iter__(self) -> Iterator[GameType]:
         return (self[index] for index in range(len(self)))
 
     def to_text(self) -> str:
-        """The starting boards in the text format, one after another."""
-        size = self._boards_per_part()
-        parts = (self._core.to_text(at, at + size) for at in range(0, len(self), size))
+        """The starting boards in the text format, one after another.
+
+        Raises:
+            BoardError: If a board starts from a position that the format cannot hold.
+        """
+        core, size = self._core.copy(), self._boards_per_part()
+        parts = (core.to_text(at, at + size) for at in range(0, len(self), size))
         return "".join(part.decode() for part in parts)
 
     def _boards_per_part(self, memory: int = 1 << 20) -> int:
         """How many such boards, and their answers, take about so many bytes."""
         return max(1, memory // (self._core.bytes_each() + 8))
 
-    def _solve(
-        self, solve: Callable[..., NDArray[np.int64]], threads: int | None, progress: bool
-    ) -> NDArray[np.int64]:
+    def _run(self, call: Callable[..., Result], threads: int | None, progress: bool) -> Result:
+        """A long call of the core, which takes the threads and a function for its progress."""
         threads = whole_or_none("threads", threads)
         with progress_bar(progress, len(self)) as report:
-            answers = solve(threads, report if progress else None)
-            report(len(answers))
-        return answers
+            result = call(threads, report if progress else None)
+            report(len(self))
+        return result
 
     def copy(self) -> Self:
-        """A batch of its own, in the same positions. It takes no memory until one of them steps."""
-        return self._wrap(self._core)
+        """A batch of its own, in the same positions. It takes no memory until one changes."""
+        return self._wrap(self._core.copy())
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -134,10 +182,8 @@ class Batch(Sealed, Generic[Core, GameType]):
         return cls._wrap(cls._core_type.from_bytes(fields))
 
 
-class BatchState(Sealed):
+class BatchArrays(Sealed):
     """A frozen dataclass of read-only arrays, one row for each board."""
-
-    done: NDArray[np.bool_]
 
     def __post_init__(self) -> None:
         for array in self._arrays():
@@ -152,8 +198,8 @@ class BatchState(Sealed):
 
     def __repr__(self: Any) -> str:
         names = ", ".join(field.name for field in dataclasses.fields(self))
-        boards = f"{len(self.done):,} boards, {self.done.sum():,} done"
-        return f"<{type(self).__name__} of {boards}: {names}>"
+        done = f", {self.done.sum():,} done" if hasattr(self, "done") else ""
+        return f"<{type(self).__name__} of {len(self._arrays()[0]):,} boards{done}: {names}>"
 
     def _arrays(self) -> Any:
         return super()._fields()

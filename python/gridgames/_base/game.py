@@ -63,7 +63,11 @@ class Game(Sealed, Generic[Core]):
         return self._core.done()
 
     def to_text(self) -> str:
-        """The starting board in the text format. The rule options are not part of it."""
+        """The starting board in the text format. The rule options are not part of it.
+
+        Raises:
+            BoardError: If the game starts from a position that the format cannot hold.
+        """
         return self._core.to_text()
 
     def undo(self) -> None:
@@ -83,6 +87,10 @@ class Game(Sealed, Generic[Core]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
+
+    def _starting(self, name: str) -> Any:
+        """One array of the starting board, as a batch gives it."""
+        return self._spec.batch.concat([self])._starting(name)[0]
 
     def _fields(self) -> bytes:
         return self._core.to_bytes()

@@ -1,25 +1,35 @@
-"""Make, solve and summarise seeded boards, in constant memory."""
+"""Make, solve and summarise seeded boards, in bounded memory."""
 
+import argparse
 import json
-from collections.abc import Sequence
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from .._base.extras import require
-from .._sweep import sweep
+from .._base.saving import check_path, save
+from .._sweep import Summary, sweep
 from . import streams
-from .options import Parser
+from .options import Parser, number
+
+_COMMON = "count", "seed", "first", "threads"
 
 
 def main(arguments: Sequence[str]) -> int:
-    common = "count", "seed", "first", "threads"
-    parser = Parser("sweep", __doc__, lambda it: (*it.recipe, *it.rules, *it.solving), *common)
-    parser.add_argument("--json", action="store_true", help="print the whole summary as JSON")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="solve on this Dask cluster")
-    parser.add_argument(
-        "--checkpoint", metavar="FILE", help="save progress here, and go on from it"
-    )
+    parser = _parser()
     parsed, spec, given = parser.read(arguments)
-    given |= {name: getattr(parsed, name) for name in (*common, "checkpoint")}
+    given |= {name: getattr(parsed, name) for name in (*_COMMON, "checkpoint", "keep")}
+    if parsed.save is not None and parsed.keep is None:
+        parser.error("--save needs --keep, which says which boards to save")
+    if parsed.save not in (None, "-"):
+        if (
+            parsed.checkpoint
+            and len(set(map(os.path.realpath, (parsed.save, parsed.checkpoint)))) < 2
+        ):
+            parser.error("--save and --checkpoint name the same file")
+        check_path(parsed.save)
     with ExitStack() as connections:
         if parsed.scheduler is not None:
             client = connections.enter_context(
@@ -28,5 +38,43 @@ def main(arguments: Sequence[str]) -> int:
             given["executor"] = client.get_executor()
             given["in_flight"] = 64 + 2 * sum(client.nthreads().values())
         summary = sweep(spec.batch, progress=streams.on_terminal(), **given)
-    print(json.dumps(summary.to_dict()) if parsed.json else summary)
+
+    text = json.dumps(summary.to_dict()) if parsed.json else summary
+    try:
+        if parsed.save == "-":
+            for part in _kept_text(summary):
+                streams.write(part)
+        elif parsed.save is not None:
+            save(parsed.save, _kept_text(summary))
+    finally:
+        # The summary may have taken hours, so it is printed even if the saving fails.
+        print(text, file=sys.stderr if parsed.save == "-" else sys.stdout)
     return 0
+
+
+def _parser() -> Parser:
+    parser = Parser("sweep", __doc__, lambda it: (*it.recipe, *it.rules, *it.solving), *_COMMON)
+    add = parser.add_argument
+    add("--json", action="store_true", help="print the whole summary as JSON")
+    add("--scheduler", metavar="ADDRESS", help="solve on this Dask cluster")
+    add("--checkpoint", metavar="FILE", help="save progress here, and go on from it")
+    keep = "keep the boards with these answers, as 136 or 990-1000; may be repeated"
+    add("--keep", type=_answers, action="append", metavar="ANSWERS", help=keep)
+    add("--save", metavar="FILE", help="write the kept boards as text; - is standard output")
+    return parser
+
+
+def _answers(text: str) -> range:
+    ends = re.fullmatch(r"(-?[^-]+)(?:-(-?[^-]+))?", text)
+    if not ends or "," in text:
+        raise argparse.ArgumentTypeError("give one answer or one range, like 136 or 990-1000")
+    least, most = number(ends[1]), number(ends[2] or ends[1])
+    if least > most:
+        raise argparse.ArgumentTypeError(f"{least} is above {most}; put the lower answer first")
+    return range(least, most + 1)
+
+
+def _kept_text(summary: Summary) -> Iterator[bytes]:
+    size = summary.batch([])._boards_per_part()
+    for start in range(0, len(summary.indices), size):
+        yield summary.batch(summary.indices[start : start + size]).to_text().encode()

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .. import _native
 from .._base.arguments import whole_or_none
-from .._base.batch import Batch, BatchState, read_only
-from .._native import BoardError, MoveError
+from .._base.batch import Batch, BatchArrays
+from .._native import MoveError
 from .._view.hooks import PicturedBatch
-from .codes import SharkDirection
 from .game import SharkGame
 from .state import Cell
 
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SharkBatchState(BatchState):
+class SharkBatchState(BatchArrays):
     """The positions of B shark games, as read-only arrays."""
 
     fish: NDArray[np.uint8]
@@ -41,12 +39,29 @@ class SharkBatchState(BatchState):
     """(B, max(R, C, 2) - 1): `prey[i, d - 1]` is the fish `d` cells ahead on board `i`, or 0."""
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class SharkBatchResult(BatchArrays):
+    """The best hunts of B shark games, as read-only arrays. L is the most bites of any."""
+
+    answer: NDArray[np.int64]
+    """(B,): the final score, with the points already won."""
+    bites: NDArray[np.int64]
+    """(B,): the number of cells still to bite."""
+    path: NDArray[np.int8]
+    """(B, L, 2): those cells, and then -1."""
+    eaten: NDArray[np.uint8]
+    """(B, L): the fish that the shark finds in them, and then 0."""
+
+
 class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
     """Many shark games of one size, with no Python object for each.
 
     Args:
         fish: Shape (B, R, C).
         directions: Shape (B, R, C).
+        shark: Shape (B, 2), with (-1, -1) for a board before its first bite.
+        shark_direction: Shape (B,), with 0 for such a board.
+        score: Shape (B,), or one number for all.
         start: As for `SharkGame`.
 
     >>> SharkBatch.random(5, seed=1).solve().shape
@@ -55,16 +70,20 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
 
     _core_type = _native.SharkBatch
 
-    def __init__(self, fish: ArrayLike, directions: ArrayLike, *, start: Cell = (0, 0)) -> None:
-        from .._base.arrays import chunks, count_boards, shaped
+    def __init__(
+        self,
+        fish: ArrayLike,
+        directions: ArrayLike,
+        shark: ArrayLike | None = None,
+        shark_direction: ArrayLike | None = None,
+        score: ArrayLike = 0,
+        *,
+        start: Cell = (0, 0),
+    ) -> None:
+        from .position import prepared
 
-        numbers = shaped("fish", fish, "boards, rows, cols")
-        codes = shaped("directions", directions, "boards, rows, cols", SharkDirection)
-        if numbers.shape != codes.shape:
-            raise BoardError(f"fish has shape {numbers.shape}, but directions {codes.shape}")
-        size = count_boards(fish=numbers, directions=codes), numbers.shape[1:]
-        rules = self._spec.check(start=start)
-        self._hold(_native.SharkBatch(*size, chunks(fish=numbers, directions=codes), rules))
+        boards = prepared(fish, directions, shark, shark_direction, score, many=True)
+        self._hold(_native.SharkBatch(*boards, self._spec.check(start=start)))
 
     @classmethod
     def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
@@ -97,43 +116,30 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
     @property
     def fish(self) -> NDArray[np.uint8]:
         """The starting fish, read-only: shape (B, R, C)."""
-        return self._fish
+        return self._starting("fish")
 
     @property
     def directions(self) -> NDArray[np.uint8]:
         """The starting direction codes, read-only: shape (B, R, C)."""
-        return self._directions
-
-    @cached_property
-    def _fish(self) -> NDArray[np.uint8]:
-        return read_only(self._core.grids(False).reshape(-1, *self.shape))
-
-    @cached_property
-    def _directions(self) -> NDArray[np.uint8]:
-        return read_only(self._core.grids(True).reshape(-1, *self.shape))
+        return self._starting("directions")
 
     def step(self, distance: ArrayLike | None = None, *, threads: int | None = None) -> None:
         """Move each shark `distance` cells ahead: one number for each board, or one for all.
 
-        The first step bites the start and takes no distance. Finished boards stay as they are,
-        whatever their distance.
+        A board before its first bite takes that bite, and a finished one stays as it is, whatever
+        its distance. If all boards are such, no distance is needed.
 
         Raises:
             MoveError: If any shark has no fish there. It names the board, and no board moves.
         """
         distances = None if distance is None else self._distances(distance)
-        with self._stepping:
-            self._core = self._core.stepped(distances, whole_or_none("threads", threads))
+        self._core.step(distances, whole_or_none("threads", threads))
 
     def _distances(self, distance: ArrayLike) -> NDArray[np.int64]:
-        import numpy as np
+        from .._base.arrays import integers, spread
 
-        from .._base.arrays import integers
-
-        array = np.asarray(distance)
-        if array.shape not in ((), (len(self),)):
-            raise MoveError(f"distance has shape {array.shape}; it must have shape ({len(self)},)")
-        return integers("distance", np.broadcast_to(array, len(self)), error=MoveError)
+        given = spread("distance", distance, (len(self),), error=MoveError)
+        return integers("distance", given, error=MoveError)
 
     def state(self) -> SharkBatchState:
         """A snapshot of the present positions."""
@@ -146,7 +152,18 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
             threads: How many to use; by default, all cores.
             progress: Show a progress bar.
         """
-        return self._solve(self._core.solve, threads, progress)
+        return self._run(self._core.solve, threads, progress)
+
+    def hunts(self, *, threads: int | None = None, progress: bool = False) -> SharkBatchResult:
+        """Each game's best hunt from its present position, with the ties of `SharkGame.solve`."""
+        return SharkBatchResult(*self._run(self._core.hunts, threads, progress))
+
+    def values(self, *, threads: int | None = None, progress: bool = False) -> NDArray[np.int64]:
+        """The best final score after a move of each distance, shaped as `state().prey`.
+
+        It is -1 where that has no fish, so all through for a board before its first bite.
+        """
+        return self._run(self._core.values, threads, progress)
 
     def __repr__(self) -> str:
         return "<SharkBatch of {:,} boards, {}x{}>".format(len(self), *self.shape)

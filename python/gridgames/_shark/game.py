@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from .. import _native
-from .._base.arguments import reader, whole_or_none
+from .._base.arguments import reader, show, whole_or_none
 from .._base.game import Game
-from .._native import BoardError, SearchLimitError, SharkMove
+from .._native import SearchLimitError, SharkMove
 from .._view.hooks import Pictured
 from .codes import SharkDirection
 from .state import Cell, SharkResult, SharkState
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Self
 
     from .._view.replay import Replay
@@ -32,10 +34,14 @@ class SharkGame(Game[_native.SharkGame], Pictured):
     Args:
         fish: Rows of the numbers from 1 to the number of cells, as nested lists or an array.
         directions: Rows of `SharkDirection` codes.
+        shark: The shark's cell, if the fish have swum and it is about to choose. Its own cell, and
+            any other without a fish, then has fish 0 and direction 0.
+        shark_direction: Where it faces.
+        score: The points already won: at most the sum of the missing fish.
         start: The cell of the first bite.
 
     Raises:
-        BoardError: If the board is not a legal start.
+        BoardError: If the position is not legal.
 
     >>> game = SharkGame([[1, 2], [3, 4]], [[7, 1], [1, 1]])
     >>> print(game.step((0, 0)))
@@ -46,15 +52,30 @@ class SharkGame(Game[_native.SharkGame], Pictured):
 
     _core_type = _native.SharkGame
 
-    def __init__(self, fish: ArrayLike, directions: ArrayLike, *, start: Cell = (0, 0)) -> None:
-        from .._base.arrays import one_chunk, shaped
+    def __init__(
+        self,
+        fish: ArrayLike,
+        directions: ArrayLike,
+        shark: ArrayLike | None = None,
+        shark_direction: int | None = None,
+        score: int = 0,
+        *,
+        start: Cell = (0, 0),
+    ) -> None:
+        from .position import prepared
 
-        numbers = shaped("fish", fish, "rows, cols")
-        codes = shaped("directions", directions, "rows, cols", SharkDirection)
-        if numbers.shape != codes.shape:
-            raise BoardError(f"fish has shape {numbers.shape}, but directions {codes.shape}")
-        arrays = one_chunk(fish=numbers, directions=codes)
-        self._core = _native.SharkGame(numbers.shape, arrays, self._spec.check(start=start))
+        board = prepared(fish, directions, shark, shark_direction, score, many=False)[1:]
+        self._core = _native.SharkGame(*board, self._spec.check(start=start))
+
+    @classmethod
+    def from_state(cls, state: SharkState, *, start: Cell | None = None) -> Self:
+        """A game that starts from this position. Before the first bite, it knows its `start`."""
+        if not isinstance(state, SharkState):
+            raise TypeError(f"state is {show(type(state))}; it must be a SharkState")
+        if start is None:
+            start = (0, 0) if state.shark else state._targets[0]
+        position = state.fish, state.directions, state.shark, state.shark_direction, state.score
+        return cls(*position, start=start)
 
     @classmethod
     def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
@@ -78,6 +99,16 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         """The cell of the first bite."""
         start: Cell = self._core.rules()["start"]
         return start
+
+    @cached_property
+    def fish(self) -> NDArray[np.uint8]:
+        """The starting fish, read-only: shape (R, C)."""
+        return cast("NDArray[np.uint8]", self._starting("fish"))
+
+    @cached_property
+    def directions(self) -> NDArray[np.uint8]:
+        """The starting direction codes, read-only: shape (R, C)."""
+        return cast("NDArray[np.uint8]", self._starting("directions"))
 
     def legal_moves(self) -> list[Cell]:
         """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
@@ -129,6 +160,10 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         )
         error.best = result
         raise error
+
+    def values(self) -> dict[Cell, int]:
+        """The best final score after each legal move, nearest first."""
+        return dict(self._core.values())
 
     def replay(self, max_nodes: int | None = None) -> Replay:
         """A player of the best hunt from here. The game itself does not move.

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
 from .. import _native
 from .._base.arguments import whole_or_none
-from .._base.batch import Batch, BatchState, read_only
+from .._base.batch import Batch, BatchArrays
 from .._view.hooks import PicturedBatch
-from .codes import StackDirection
 from .game import StackGame
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class StackBatchState(BatchState):
+class StackBatchState(BatchArrays):
     """The positions of B stack games of K pieces, as read-only arrays."""
 
     pieces: NDArray[np.int32]
@@ -31,6 +30,14 @@ class StackBatchState(BatchState):
     """(B,): the turns begun."""
     done: NDArray[np.bool_]
     """(B,): whether the game has finished."""
+    next_piece: NDArray[np.int32] = field(default=cast(Any, None))
+    """(B,): the number of the piece to move, or 0 once the game has finished."""
+
+    def __post_init__(self) -> None:
+        if self.next_piece is None:
+            # As in a pickle of version 1, when every board of a batch stood between two turns.
+            object.__setattr__(self, "next_piece", (~self.done).astype("int32"))
+        super().__post_init__()
 
 
 class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
@@ -39,6 +46,8 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
     Args:
         colors: Shape (B, R, C).
         pieces: Shape (B, K, 3).
+        heights: Shape (B, K), if pieces share cells.
+        next_piece: Shape (B,), or one number for all.
         goal, bottom_only: As for `StackGame`.
 
     >>> StackBatch.random(5, seed=1, shape=(4, 4), pieces=6).solve().shape
@@ -48,15 +57,21 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
     _core_type = _native.StackBatch
 
     def __init__(
-        self, colors: ArrayLike, pieces: ArrayLike, *, goal: int = 4, bottom_only: bool = False
+        self,
+        colors: ArrayLike,
+        pieces: ArrayLike,
+        heights: ArrayLike | None = None,
+        *,
+        next_piece: ArrayLike = 1,
+        goal: int = 4,
+        bottom_only: bool = False,
     ) -> None:
-        from .._base.arrays import chunks, count_boards, shaped
+        from .position import prepared
 
-        grids = shaped("colors", colors, "boards, rows, cols")
-        placed = shaped("pieces", pieces, "boards, pieces, 3", StackDirection)
-        size = count_boards(colors=grids, pieces=placed), grids.shape[1:], placed.shape[1]
-        rules = self._spec.check(goal=goal, bottom_only=bottom_only)
-        self._hold(_native.StackBatch(*size, chunks(colors=grids, pieces=placed), rules))
+        boards = prepared(colors, pieces, heights, next_piece, many=True)
+        self._hold(
+            _native.StackBatch(*boards, self._spec.check(goal=goal, bottom_only=bottom_only))
+        )
 
     @classmethod
     def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
@@ -101,33 +116,20 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
     @property
     def colors(self) -> NDArray[np.uint8]:
         """The boards' colours, read-only: shape (B, R, C)."""
-        return self._colors
+        return self._starting("colors")
 
     @property
     def pieces(self) -> NDArray[np.int32]:
         """The starting pieces, read-only: shape (B, K, 3)."""
-        return self._pieces
-
-    @cached_property
-    def _colors(self) -> NDArray[np.uint8]:
-        return read_only(self._core.colors().reshape(-1, *self.shape))
-
-    @cached_property
-    def _pieces(self) -> NDArray[np.int32]:
-        places = self._core.pieces(False).reshape(-1, self._core.pieces_each(), 4)
-        return read_only(places[..., :3].copy())
+        return self._starting("pieces")
 
     def step(self, *, threads: int | None = None) -> None:
-        """Play a turn on every board. Finished boards stay as they are."""
-        with self._stepping:
-            self._core = self._core.stepped(whole_or_none("threads", threads))
+        """Play a turn on every board, or the rest of one. Finished boards stay as they are."""
+        self._core.step(whole_or_none("threads", threads))
 
     def state(self) -> StackBatchState:
         """A snapshot of the present positions."""
-        core = self._core
-        places = core.pieces(True).reshape(-1, core.pieces_each(), 4)
-        turn, done = core.turns().reshape(-1, 2).T
-        return StackBatchState(places[..., :3], places[..., 3], turn, done.astype(bool))
+        return StackBatchState(*self._core.state())
 
     def solve(
         self, threads: int | None = None, progress: bool = False, *, max_turns: int | None = 1000
@@ -140,7 +142,17 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
             max_turns: The last turn that counts. With `None`, -1 means proved endless.
         """
         solve = partial(self._core.solve, whole_or_none("max_turns", max_turns))
-        return self._solve(solve, threads, progress)
+        return self._run(solve, threads, progress)
+
+    def cycle(
+        self, *, threads: int | None = None, progress: bool = False
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each game's `StackGame.cycle`, as `(start, period)`. Both are -1 where it finishes.
+
+        Raises:
+            OverflowError: If a period does not fit in int64. It names the board.
+        """
+        return self._run(self._core.cycle, threads, progress)
 
     def __repr__(self) -> str:
         size = "{}x{} with {} pieces".format(*self.shape, self._core.pieces_each())

@@ -5,18 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from .. import _native
-from .._base.arguments import reader, whole_or_none
+from .._base.arguments import reader, show, whole_or_none
 from .._base.game import Game
 from .._native import StackMove, StackMoves
 from .._view.hooks import Pictured
-from .codes import Outcome, StackDirection
+from .codes import Outcome
 from .state import StackResult, StackState
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Self
 
     from .._view.replay import Replay
@@ -36,11 +37,13 @@ class StackGame(Game[_native.StackGame], Pictured):
     Args:
         colors: Rows of `Color` codes, as nested lists or an array.
         pieces: A `(row, col, direction)` for each piece, with cells counted from 0.
+        heights: The number of pieces under each piece. Without it, no two may share a cell.
+        next_piece: The piece to move. A turn that is in progress counts as turn 1.
         goal: The height of the stack that finishes the game.
         bottom_only: Only a piece at the bottom of its stack moves (problem 17780).
 
     Raises:
-        BoardError: If the board is not a legal start.
+        BoardError: If the position is not legal, or has already finished.
 
     >>> game = StackGame([[0, 1, 0]], [(0, 0, 1), (0, 2, 2)], goal=2)
     >>> print(game.step_piece())
@@ -52,15 +55,27 @@ class StackGame(Game[_native.StackGame], Pictured):
     _core_type = _native.StackGame
 
     def __init__(
-        self, colors: ArrayLike, pieces: ArrayLike, *, goal: int = 4, bottom_only: bool = False
+        self,
+        colors: ArrayLike,
+        pieces: ArrayLike,
+        heights: ArrayLike | None = None,
+        next_piece: int | None = 1,
+        *,
+        goal: int = 4,
+        bottom_only: bool = False,
     ) -> None:
-        from .._base.arrays import one_chunk, shaped
+        from .position import prepared
 
-        grid = shaped("colors", colors, "rows, cols")
-        placed = shaped("pieces", pieces, "pieces, 3", StackDirection)
-        rules = self._spec.check(goal=goal, bottom_only=bottom_only)
-        arrays = one_chunk(colors=grid, pieces=placed)
-        self._core = _native.StackGame(grid.shape, len(placed), arrays, rules)
+        board = prepared(colors, pieces, heights, next_piece, many=False)[1:]
+        self._core = _native.StackGame(*board, self._spec.check(goal=goal, bottom_only=bottom_only))
+
+    @classmethod
+    def from_state(cls, state: StackState, *, goal: int = 4, bottom_only: bool = False) -> Self:
+        """A game that starts from this position. A state does not hold the rule options."""
+        if not isinstance(state, StackState):
+            raise TypeError(f"state is {show(type(state))}; it must be a StackState")
+        position = state.colors, state.pieces, state.heights, state.next_piece
+        return cls(*position, goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
@@ -101,9 +116,19 @@ class StackGame(Game[_native.StackGame], Pictured):
         """Whether only a piece at the bottom of its stack moves."""
         return bool(self._core.rules()["bottom_only"])
 
+    @cached_property
+    def colors(self) -> NDArray[np.uint8]:
+        """The board's colours, read-only: shape (R, C)."""
+        return cast("NDArray[np.uint8]", self._starting("colors"))
+
+    @cached_property
+    def pieces(self) -> NDArray[np.int32]:
+        """The starting pieces, read-only: shape (K, 3)."""
+        return cast("NDArray[np.int32]", self._starting("pieces"))
+
     @property
     def turn(self) -> int:
-        """The number of turns begun: 0 at first."""
+        """The number of turns begun: 0 at first, unless the game starts within a turn."""
         return self._core.turn()
 
     def step(self) -> StackMoves:

@@ -67,6 +67,11 @@ class StackState(Sealed, Pictured):
         directions = tuple(StackDirection)
         return tuple((row, col, directions[code - 1]) for row, col, code, _ in self._places)
 
+    @property
+    def heights(self) -> tuple[int, ...]:
+        """The number of pieces under each piece."""
+        return tuple(height for *_, height in self._places)
+
     @cached_property
     def stacks(self) -> Mapping[Cell, tuple[int, ...]]:
         """For each cell that has pieces, their numbers from bottom to top."""

@@ -1,9 +1,12 @@
 """The checkpoint file: JSON that holds a sweep's plan and the tally of its first so many boards.
 
+`kept` holds the indices of the boards kept, in base64: as a list they would be slow to save.
+
 Users keep these files. A change of layout takes a new version, and a migration from the last one.
 A new option needs neither: a file that lacks it was made with its default.
 """
 
+import base64
 import json
 import os
 import time
@@ -21,7 +24,9 @@ _SAVE_SECONDS = 2.0
 _MAX_BYTES = 1 << 27
 
 # Each brings a file's contents to the next version, starting from version 1.
-_MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+_MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
+    lambda stored: stored | {"kept": ""},
+]
 _VERSION = 1 + len(_MIGRATIONS)
 
 
@@ -42,12 +47,12 @@ class Checkpoint:
             if name not in ours:
                 raise self._error(f"has the option {name}, so it is from a later release")
             if theirs[name] != ours[name]:
+                stored_value, value = (f"{it[name]!s:.60}" for it in (theirs, ours))
                 raise self._error(
-                    f"is from another sweep: its {name} is {theirs[name]}, not {ours[name]}"
+                    f"is from another sweep: its {name} is {stored_value}, not {value}"
                 )
-        return Tally(
-            dict(stored["histogram"]), [(index, answer) for index, answer in stored["top"]]
-        )
+        top = [(index, answer) for index, answer in stored["top"]]
+        return Tally(dict(stored["histogram"]), top, base64.b64decode(stored["kept"]))
 
     def _read(self) -> dict[str, Any]:
         """The file's contents, in the present version."""
@@ -77,7 +82,8 @@ class Checkpoint:
     def save(self, tally: Tally) -> None:
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}
         stored |= {"histogram": list(tally.histogram.items()), "top": tally.top}
-        save(self._path, (json.dumps(stored | {"crc32": _checksum(stored)}) + "\n").encode())
+        stored["kept"] = base64.b64encode(tally.kept).decode()
+        save(self._path, [json.dumps(stored | {"crc32": _checksum(stored)}).encode(), b"\n"])
         self._saved_at = time.monotonic()
 
     def _error(self, problem: str) -> ValueError:
@@ -89,6 +95,6 @@ def _checksum(stored: dict[str, Any]) -> int:
 
 
 def _flat(sweep: dict[str, Any]) -> dict[str, Any]:
-    settings = {**sweep, **sweep["options"]}
+    settings = {**sweep, **sweep["options"], "keep": sweep.get("keep")}
     del settings["options"]
     return settings

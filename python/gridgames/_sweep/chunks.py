@@ -22,33 +22,31 @@ def _next_size(tally: Tally, seconds: float) -> int:
     return max(_FIRST_SIZE, int(tally.boards * growth))
 
 
-def solved_here(plan: Plan, done: int, threads: int | None) -> Generator[Tally, None, None]:
-    size = _FIRST_SIZE
-    while done < plan.boards:
-        tally, seconds = solve_chunk(
-            plan, plan.first + done, min(size, plan.boards - done), threads
-        )
-        done, size = done + tally.boards, _next_size(tally, seconds)
-        yield tally
+def solved_here(plan: Plan, before: Tally, threads: int | None) -> Generator[Tally, None, None]:
+    """Gives the tally so far after each chunk."""
+    size, total = _FIRST_SIZE, before
+    while left := plan.boards - (done := total.boards):
+        tally, seconds = solve_chunk(plan, plan.first + done, min(size, left), threads, total.room)
+        size, total = _next_size(tally, seconds), total.plus(tally)
+        yield total
 
 
 def solved_by(
-    executor: Executor, in_flight: int, plan: Plan, done: int, threads: int
+    executor: Executor, in_flight: int, plan: Plan, before: Tally, threads: int
 ) -> Generator[Tally, None, None]:
     """Results are taken in order, so what is done is always the first so many boards."""
-    size = _FIRST_SIZE
+    size, total, sent = _FIRST_SIZE, before, before.boards
     pending: deque[Future[tuple[Tally, float]]] = deque()
     try:
-        while pending or done < plan.boards:
-            while len(pending) < in_flight and done < plan.boards:
-                count = min(size, plan.boards - done)
-                pending.append(
-                    executor.submit(solve_chunk, plan, plan.first + done, count, threads)
-                )
-                done += count
+        while pending or sent < plan.boards:
+            while len(pending) < in_flight and sent < plan.boards:
+                count = min(size, plan.boards - sent)
+                chunk = plan, plan.first + sent, count, threads, total.room
+                pending.append(executor.submit(solve_chunk, *chunk))
+                sent += count
             tally, seconds = pending.popleft().result()
-            size = _next_size(tally, seconds)
-            yield tally
+            size, total = _next_size(tally, seconds), total.plus(tally)
+            yield total
     finally:
         for future in pending:
             future.cancel()

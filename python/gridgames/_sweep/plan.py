@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from .. import _native
 from .._base.arguments import whole
 from .._base.batch import Batch
 from .._base.spec import Option, Spec, spec_of
+from .keep import MAX_KEPT, Runs, runs_of
 
 TOP = 10
+INDEX_BYTES = 8
 
 # Boards are made and solved in batches of about this many bytes, which bounds the memory.
 _BYTES_PER_BATCH = 1 << 24
@@ -21,16 +22,24 @@ _BYTES_PER_BATCH = 1 << 24
 class Tally(NamedTuple):
     histogram: dict[int, int]
     top: list[tuple[int, int]]
+    kept: bytes = b""
+    """The indices of the boards kept, in order, as little-endian int64."""
 
     @property
     def boards(self) -> int:
         return sum(self.histogram.values())
 
-    def plus(self, histogram: dict[int, int], top: Iterable[tuple[int, int]]) -> Tally:
+    @property
+    def room(self) -> int:
+        """How many more boards can be kept."""
+        return MAX_KEPT - len(self.kept) // INDEX_BYTES
+
+    def plus(self, later: Tally) -> Tally:
         counts = Counter(self.histogram)
-        counts.update(histogram)
-        ranked = sorted([*self.top, *top], key=lambda entry: (-entry[1], entry[0]))
-        return Tally(dict(sorted(counts.items())), ranked[:TOP])
+        counts.update(later.histogram)
+        ranked = sorted([*self.top, *later.top], key=lambda entry: (-entry[1], entry[0]))
+        kept = self.kept + later.kept[: self.room * INDEX_BYTES]
+        return Tally(dict(sorted(counts.items())), ranked[:TOP], kept)
 
 
 class Plan(NamedTuple):
@@ -41,13 +50,23 @@ class Plan(NamedTuple):
     first: int
     boards: int
     options: dict[str, Any]
+    keep: Runs | None = None
 
     @classmethod
-    def checked(cls, kind: Any, count: int, seed: int, first: int, given: dict[str, Any]) -> Plan:
+    def checked(
+        cls, kind: Any, count: int, seed: int, first: int, given: dict[str, Any], keep: Any = None
+    ) -> Plan:
         spec = spec_of("batch_type", kind, Batch)
         first, stop = _native.index_range(whole("first", first), whole("count", count))
         options = spec.filled(given, spec.recipe, spec.rules, spec.solving)
-        return cls(kind, whole("seed", seed), first, stop - first, options)
+        return cls(
+            kind,
+            whole("seed", seed),
+            first,
+            stop - first,
+            options,
+            None if keep is None else runs_of(keep),
+        )
 
     @property
     def spec(self) -> Spec:
@@ -57,6 +76,11 @@ class Plan(NamedTuple):
     def random(self, first: int, count: int, threads: int | None = None) -> Any:
         options = self._options(*self.spec.recipe, *self.spec.rules)
         return self.batch_type.random(count, self.seed, first, threads=threads, **options)
+
+    def random_at(self, indices: Any) -> Any:
+        """The boards with the indices in an array of uint64."""
+        kind = self.batch_type
+        return kind._wrap(kind._core_type.random((self.seed, indices), self.options, None))
 
     def solve(self, first: int, count: int, threads: int | None) -> Any:
         batch = self.random(first, count, threads)
@@ -69,19 +93,27 @@ class Plan(NamedTuple):
         """For JSON."""
         boards = {"count": self.boards, "seed": self.seed, "first": self.first}
         options = {name: as_json(value) for name, value in self.options.items()}
-        return {"game": self.spec.name, **boards, "options": options}
+        keep = {} if self.keep is None else {"keep": list(map(list, self.keep))}
+        return {"game": self.spec.name, **boards, "options": options, **keep}
 
 
 def as_json(value: object) -> object:
     return list(value) if isinstance(value, tuple) else value
 
 
-def solve_chunk(plan: Plan, first: int, count: int, threads: int | None) -> tuple[Tally, float]:
-    """Tallies some boards, here or on another machine, and says how many seconds that took."""
+def solve_chunk(
+    plan: Plan, first: int, count: int, threads: int | None, room: int
+) -> tuple[Tally, float]:
+    """Tallies some boards, here or on another machine, and says how many seconds that took.
+
+    It keeps at most `room` of them.
+    """
     began, tally = time.perf_counter(), Tally({}, [])
     size = plan.random(0, 0)._boards_per_part(_BYTES_PER_BATCH)
     for start in range(first, first + count, size):
         answers = plan.solve(start, min(size, first + count - start), threads)
         histogram, top = _native.tally(answers, TOP)
-        tally = tally.plus(histogram, ((start + index, answer) for index, answer in top))
+        kept = _native.kept(answers, plan.keep, start, room) if plan.keep and room else b""
+        room -= len(kept) // INDEX_BYTES
+        tally = tally.plus(Tally(histogram, [(start + at, answer) for at, answer in top], kept))
     return tally, time.perf_counter() - began

@@ -14,6 +14,7 @@ from .summary import Summary
 
 if TYPE_CHECKING:
     import os
+    from collections.abc import Collection
     from concurrent.futures import Executor
 
     from .._base.batch import Batch
@@ -30,11 +31,12 @@ def sweep(
     checkpoint: str | os.PathLike[str] | None = None,
     *,
     in_flight: int = 64,
+    keep: Collection[int | range] | int | None = None,
     **options: Any,
 ) -> Summary:
     """Make, solve and summarise boards `first` to `first + count - 1` of `seed`.
 
-    Memory stays constant. The summary is the same for any threads, executor or interruption.
+    Memory is bounded. The summary is the same for any threads, executor or interruption.
 
     Args:
         batch_type: `StackBatch` or `SharkBatch`.
@@ -43,25 +45,25 @@ def sweep(
         executor: Where to solve the chunks, such as Dask's `client.get_executor()`.
         checkpoint: A file to go on from, which is saved every two seconds and on Ctrl-C.
         in_flight: The most chunks that the executor holds. Keep it above its number of workers.
+        keep: Answers, as a collection or a range. The summary gets the indices of their boards.
         options: Those of the batch's `random`, and `max_turns`.
 
     Raises:
         ValueError: If the checkpoint is damaged or from another sweep. It is left untouched.
     """
-    plan = Plan.checked(batch_type, count, seed, first, options)
+    plan = Plan.checked(batch_type, count, seed, first, options, keep)
     plan.solve(0, 0, threads)  # The core checks the ranges, before any file is touched.
     in_flight = counted("in_flight", in_flight, 1_000_000)
     file = None if checkpoint is None else Checkpoint(checkpoint, plan)
     tally = file.open() if file else Tally({}, [])
     resumed = tally.boards
     if executor is None:
-        chunks = solved_here(plan, resumed, threads)
+        chunks = solved_here(plan, tally, threads)
     else:
-        chunks = solved_by(executor, in_flight, plan, resumed, threads or 1)
+        chunks = solved_by(executor, in_flight, plan, tally, threads or 1)
     try:
         with closing(chunks), progress_bar(progress, plan.boards, done=resumed) as report:
-            for chunk in chunks:
-                tally = tally.plus(*chunk)
+            for tally in chunks:
                 report(tally.boards)
                 if file:
                     file.save_if_due(tally)

@@ -7,12 +7,16 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from .._base.arguments import show
 from .._base.extras import require
 from .._sealed import Sealed, class_named, name_of
-from .plan import Plan
+from .keep import count_within
+from .plan import INDEX_BYTES, Plan
 
 if TYPE_CHECKING:
+    import numpy as np
     from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike, NDArray
 
 _TABLE_ROWS = 10
 _PLOT_BARS = 140
@@ -27,25 +31,67 @@ class Summary(Sealed):
     """The number of boards with each answer, in order of answer."""
     top: list[tuple[int, int]]
     """The ten highest `(index, answer)`, the lower index first on ties."""
+    _kept: bytes = b""
 
     @property
     def count(self) -> int:
         """The number of boards."""
         return self._plan.boards
 
+    @property
+    def indices(self) -> NDArray[np.int64]:
+        """The boards with an answer in `keep`, in order and read-only: at most a million."""
+        import numpy as np
+
+        return np.frombuffer(self._kept, "<i8")
+
+    @property
+    def matches(self) -> int:
+        """The number of boards with an answer in `keep`, even past a million."""
+        return count_within(self._plan.keep or (), self.histogram)
+
+    @property
+    def truncated(self) -> bool:
+        """Whether there are more `matches` than `indices`."""
+        return self.matches > len(self._kept) // INDEX_BYTES
+
     def game(self, index: int) -> Any:
         """The `StackGame` or `SharkGame` with this index, such as one from `top`."""
+        self._check_index(index)
+        return self._plan.random(index, 1)[0]
+
+    def batch(self, indices: ArrayLike | None = None) -> Any:
+        """The boards that were kept, or any others of the sweep by their indices, as a batch."""
+        from .._base.arrays import integers, shaped
+
+        if indices is None and self._plan.keep is None:
+            raise ValueError("the sweep kept no boards: give it keep=answers, or give indices here")
+        array = shaped("indices", self.indices if indices is None else indices, "boards")
+        if array.dtype == bool:
+            raise TypeError("indices is a mask; it must hold the indices of boards")
+        numbers = integers("indices", array)
+        for extreme in (numbers.min(), numbers.max()) if len(numbers) else ():
+            self._check_index(int(extreme))
+        return self._plan.random_at(numbers.view("uint64"))
+
+    def _check_index(self, index: int) -> None:
         first, stop = self._plan.first, self._plan.first + self.count
         if not first <= index < stop:
             raise IndexError(
-                f"the sweep has no such board; its indices run from {first} to {stop - 1}"
+                f"the sweep has no board {show(index)}; its indices run from {first} to {stop - 1}"
             )
-        return self._plan.random(index, 1)[0]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `gridgames sweep --json` prints: the sweep's settings, `histogram` and `top`."""
+        """What `gridgames sweep --json` prints: the sweep's settings, `histogram` and `top`.
+
+        With `keep`, it also holds `indices`, `matches` and `truncated`.
+        """
         histogram = {str(answer): boards for answer, boards in self.histogram.items()}
-        return self._plan.describe() | {"histogram": histogram, "top": list(map(list, self.top))}
+        found: dict[str, Any] = {"histogram": histogram, "top": list(map(list, self.top))}
+        if self._plan.keep is not None:
+            found["indices"] = self.indices.tolist()
+            found |= {"matches": self.matches, "truncated": self.truncated}
+        return self._plan.describe() | found
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the histogram on `ax`, or on a new figure. This needs matplotlib.
@@ -95,17 +141,22 @@ class Summary(Sealed):
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
         highest = ", ".join(f"{answer} (board {index})" for index, answer in self.top[:3])
-        return "\n".join([self._headline(), *lines, f"highest: {highest}"])
+        lines.append(f"highest: {highest}")
+        if self._plan.keep is not None:
+            first = f"the first {len(self.indices):,} of " * self.truncated
+            lines.append(f"kept: {first}{self.matches:,} board{'s' * (self.matches != 1)}")
+        return "\n".join([self._headline(), *lines])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _fields(self) -> Any:
         kind, *plan = self._plan
-        return (name_of(kind), *plan), self.histogram, self.top
+        return (name_of(kind), *plan), self.histogram, self.top, self._kept
 
     @classmethod
     def _from_fields(cls, fields: Any) -> Summary:
-        (kind, seed, first, count, options), histogram, top = fields
+        (kind, seed, first, count, options, keep), *tally = fields
         # This gives any option that is newer than the pickle its default.
-        return cls(Plan.checked(class_named(kind), count, seed, first, options), histogram, top)
+        plan = Plan.checked(class_named(kind), count, seed, first, options)
+        return cls(plan._replace(keep=keep), *tally)

@@ -24,7 +24,7 @@ class Replay(Sealed):
         """
         from .._base.saving import save
 
-        save(path, self._page.encode())
+        save(path, [self._page.encode()])
 
     def _repr_html_(self) -> str:
         from .svg import element

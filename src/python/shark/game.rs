@@ -3,16 +3,17 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
+use super::batch::build;
 use super::moves::SharkMove;
 use super::options::{self, recipe, rules};
 use crate::python::arguments::{self, Whole};
-use crate::python::arrays::only_chunk;
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
 use crate::python::{Options, Pair, cell, pair};
 use crate::shark::check::SharkProblem;
-use crate::shark::{self, Board, Game, Hunt, Position, Rules, checked_shape};
+use crate::shark::setup::Builder;
+use crate::shark::{self, Game, Hunt, Position, Rules};
 
 /// Fish, their directions, the shark's cell and direction, the score and the legal moves.
 type PositionFields = (Vec<u8>, Vec<u8>, Option<(Pair, u8)>, u16, Vec<Pair>);
@@ -37,11 +38,14 @@ pub(super) struct SharkGame(pub Game);
 #[pymethods]
 impl SharkGame {
     #[new]
-    fn new(size: (i64, i64), chunks: &Bound<PyAny>, options: Options) -> PyResult<Self> {
-        checked_shape(size.0, size.1)?;
-        let (fish, directions) = only_chunk(chunks)?;
-        let board = Board::new(size, fish.as_slice()?, directions.as_slice()?)?;
-        Ok(Self(Game::new(board, rules(&options)?)?))
+    fn new(
+        size: (i64, i64),
+        has_shark: bool,
+        chunks: &Bound<PyAny>,
+        options: Options,
+    ) -> PyResult<Self> {
+        let batch = build(Builder::new(size, rules(&options)?, None, has_shark)?, chunks)?;
+        Ok(Self(batch.game(0).ok_or(crate::Error::Damaged)?))
     }
 
     #[staticmethod]
@@ -91,8 +95,8 @@ impl SharkGame {
         to_python(py, &self.0.to_bytes()?)
     }
 
-    fn to_text(&self) -> String {
-        self.0.board().to_text()
+    fn to_text(&self) -> PyResult<String> {
+        Ok(self.0.board().to_checked_text()?)
     }
 
     fn copy(&self) -> Self {
@@ -158,6 +162,12 @@ impl SharkGame {
 
     fn reset(&mut self) {
         self.0.reset();
+    }
+
+    fn values(this: &Bound<Self>) -> PyResult<Vec<(Pair, u16)>> {
+        let game = this.try_borrow()?.0.clone();
+        let values = run(this.py(), None, |runner| game.values(runner))?;
+        Ok(values.into_iter().map(|(cell, score)| (pair(cell), score)).collect())
     }
 
     fn solve(this: &Bound<Self>, max_nodes: Option<Whole>) -> PyResult<HuntFields> {

@@ -1,74 +1,101 @@
-//! Many stack games. A batch never changes, so threads can share one freely.
+//! Many stack games.
 
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use super::game::StackGame;
 use super::options::{self, recipe, rules};
 use crate::memory::filled;
 use crate::python::Options;
-use crate::python::arguments::{self, Whole};
-use crate::python::arrays::{Array, ArrayChunk, owned};
+use crate::python::arguments::{self, Seeded, Whole};
+use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
+use crate::python::current::Current;
 use crate::python::files::{Source, to_python};
 use crate::python::running::{run, run_with_progress};
+use crate::stack::setup::{Builder, Setup};
 use crate::stack::{self, Batch, Piece};
 
 #[pyclass(module = "gridgames._native", frozen)]
-pub(super) struct StackBatch(Batch);
+pub(super) struct StackBatch(Current<Batch>);
+
+impl From<Batch> for StackBatch {
+    fn from(batch: Batch) -> Self {
+        Self(Current::new(batch))
+    }
+}
+
+/// Takes chunks of colours, pieces, heights and next pieces.
+pub(super) fn build(mut builder: Builder, chunks: &Bound<PyAny>) -> PyResult<Batch> {
+    for chunk in chunks.try_iter()? {
+        let (colors, pieces, heights, next): (ArrayChunk, ArrayChunk, Option<Wide>, Option<Wide>) =
+            chunk?.extract()?;
+        let (heights, next_pieces) = (optional(&heights)?, optional(&next)?);
+        with_slice!(colors, builder.add_colors(colors)?);
+        with_slice!(pieces, {
+            builder.add_pieces(Setup { pieces: pieces.as_chunks().0, heights, next_pieces })?;
+        });
+    }
+    Ok(builder.finish()?)
+}
+
+/// A batch, or a game as a batch of one.
+fn as_batch(part: &Bound<PyAny>) -> PyResult<Batch> {
+    part.py().check_signals()?;
+    match part.cast::<StackBatch>() {
+        Ok(batch) => Ok(batch.get().0.snapshot()),
+        Err(_) => Ok(Batch::of_game(&part.cast::<StackGame>()?.try_borrow()?.0)?),
+    }
+}
 
 #[pymethods]
 impl StackBatch {
     #[new]
     fn new(
         count: u64,
-        shape: (i64, i64),
+        size: (i64, i64),
         pieces_each: usize,
         chunks: &Bound<PyAny>,
         options: Options,
     ) -> PyResult<Self> {
-        let count = arguments::boards(count)?;
-        let mut batch = Batch::with_capacity(shape, pieces_each, rules(&options)?, count)?;
-        for chunk in chunks.try_iter()? {
-            match chunk?.extract()? {
-                ArrayChunk::Bytes(colors, pieces) => {
-                    batch.extend(colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
-                }
-                ArrayChunk::Wide(colors, pieces) => {
-                    batch.extend(colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
-                }
-            }
-        }
-        Ok(Self(batch))
+        let count = Some(arguments::boards(count)?);
+        build(Builder::new(size, pieces_each, rules(&options)?, count)?, chunks).map(Self::from)
     }
 
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         let rules = rules(&options)?;
-        Ok(Self(stack::read(read).feed(|boards| Batch::from_boards(boards, rules))?))
+        Ok(stack::read(read).feed(|boards| Batch::from_boards(boards, rules))?.into())
     }
 
     #[staticmethod]
     fn random(
         py: Python,
-        seed: Whole,
-        first: Whole,
-        count: Whole,
+        boards: Seeded,
         options: Options,
         threads: Option<Whole>,
     ) -> PyResult<Self> {
-        let (seed, indices) = (arguments::seed(seed)?, arguments::indices(first, count)?);
-        let (recipe, rules) = (recipe(&options)?, rules(&options)?);
-        run(py, threads, |runner| Batch::random(&recipe, rules, seed, indices, runner)).map(Self)
+        let (recipe, rules, Seeded { seed, count, .. }) =
+            (recipe(&options)?, rules(&options)?, &boards);
+        let index_of = |board| boards.index(board);
+        run(py, threads, |on| Batch::random_at(&recipe, rules, *seed, *count, index_of, on))
+            .map(Self::from)
+    }
+
+    #[staticmethod]
+    fn concat(py: Python, parts: Vec<Bound<PyAny>>) -> PyResult<Self> {
+        let parts: Vec<Batch> = parts.iter().map(as_batch).collect::<PyResult<_>>()?;
+        run(py, None, |runner| Batch::concat(&parts, runner)).map(Self::from)
     }
 
     #[staticmethod]
     fn from_bytes(py: Python, stored: &[u8]) -> PyResult<Self> {
-        run(py, None, |runner| Batch::from_bytes(stored, runner)).map(Self)
+        run(py, None, |runner| Batch::from_bytes(stored, runner)).map(Self::from)
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        to_python(py, &run(py, None, |runner| self.0.to_bytes(runner))?)
+        let batch = self.0.snapshot();
+        to_python(py, &run(py, None, |runner| batch.to_bytes(runner))?)
     }
 
     fn to_text<'py>(
@@ -77,66 +104,84 @@ impl StackBatch {
         start: usize,
         stop: usize,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        to_python(py, self.0.to_text(start..stop.min(self.0.len()))?.as_bytes())
+        to_python(py, self.0.read(|batch| batch.to_text(start..stop.min(batch.len())))?.as_bytes())
+    }
+
+    fn copy(&self) -> Self {
+        self.0.snapshot().into()
     }
 
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.0.read(Batch::len)
     }
 
     fn shape(&self) -> (usize, usize) {
-        (self.0.shape().rows(), self.0.shape().cols())
+        self.0.read(|batch| (batch.shape().rows(), batch.shape().cols()))
     }
 
     fn bytes_each(&self) -> usize {
-        self.0.shape().area() + self.0.pieces_each() * size_of::<Piece>()
+        self.0.read(|batch| batch.shape().area() + batch.pieces_each() * size_of::<Piece>())
     }
 
     fn pieces_each(&self) -> usize {
-        self.0.pieces_each()
+        self.0.read(Batch::pieces_each)
     }
 
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        options::of_rules(py, self.0.rules())
+        options::of_rules(py, self.0.read(Batch::rules))
     }
 
     fn game(&self, index: usize) -> Option<StackGame> {
-        self.0.game(index).map(StackGame)
+        self.0.read(|batch| batch.game(index)).map(StackGame)
     }
 
     fn select(&self, py: Python, indices: PyReadonlyArray1<usize>) -> PyResult<Self> {
-        let indices = owned(&indices)?;
-        run(py, None, |runner| self.0.select(&indices, runner)).map(Self)
+        let (batch, indices) = (self.0.snapshot(), owned(&indices)?);
+        run(py, None, |runner| batch.select(&indices, runner)).map(Self::from)
     }
 
-    fn colors<'py>(&self, py: Python<'py>) -> Array<'py, u8> {
-        let (colors, area) = (bytemuck::cast_slice(self.0.colors()), self.0.shape().area());
+    fn assign(&self, indices: PyReadonlyArray1<usize>, part: &Bound<PyAny>) -> PyResult<()> {
+        let (py, indices, part) = (part.py(), owned(&indices)?, as_batch(part)?);
+        let bytes = indices.len().saturating_mul(self.bytes_each());
+        let assign =
+            |batch: &mut Batch, runner: &crate::Runner| batch.assign(&indices, &part, runner);
+        self.0.edit(py, bytes, |batch| batch.assigns_in_place(&part), assign)
+    }
+
+    fn reset(&self, py: Python, indices: Option<PyReadonlyArray1<usize>>) -> PyResult<()> {
+        let indices = indices.as_ref().map(owned).transpose()?;
+        let bytes = indices.as_ref().map_or(0, Vec::len).saturating_mul(self.bytes_each());
+        self.0.edit(py, bytes, Batch::resets_in_place, |it, on| it.reset(indices.as_deref(), on))
+    }
+
+    /// The starting `colors` or `pieces`.
+    fn starts<'py>(&self, py: Python<'py>, name: &str) -> Array<'py> {
+        let (batch, (rows, cols)) = (self.0.snapshot(), self.shape());
+        if name == "pieces" {
+            return places(py, batch.starting_pieces(), batch.pieces_each());
+        }
+        let (colors, area) = (bytemuck::cast_slice(batch.colors()), rows * cols);
         let copy = |index, own: &mut [u8]| own.copy_from_slice(&colors[index * area..][..area]);
-        Ok(run(py, None, |runner| filled(self.0.len(), area, runner, copy))?.into_pyarray(py))
+        let colors = run(py, None, |runner| filled(batch.len(), area, runner, copy))?;
+        shaped(py, colors, &[batch.len(), rows, cols])
     }
 
-    /// Row, column, direction and height of every piece, now or at the start.
-    fn pieces<'py>(&self, py: Python<'py>, present: bool) -> Array<'py, i32> {
-        let pieces = if present { self.0.pieces() } else { self.0.starting_pieces() };
-        let describe = |index: usize, fields: &mut [i32]| {
-            let Piece { cell, direction, height } = pieces[index];
-            let own = [cell.row, cell.col, direction.code().into(), height];
-            fields.copy_from_slice(&own.map(i32::from));
-        };
-        Ok(run(py, None, |runner| filled(pieces.len(), 4, runner, describe))?.into_pyarray(py))
+    /// The fields of `StackBatchState`.
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let batch = self.0.snapshot();
+        let (count, each, pieces) = (batch.len(), batch.pieces_each(), batch.pieces());
+        let fields = [
+            places(py, pieces, each)?,
+            listed(py, &[count, each], |at| i32::from(pieces[at].height))?,
+            listed(py, &[count], |index| batch.turn(index).0 as i64)?,
+            listed(py, &[count], |index| batch.turn(index).1)?,
+            listed(py, &[count], |index| batch.next_piece(index).map_or(0, i32::from))?,
+        ];
+        PyTuple::new(py, fields)
     }
 
-    /// For every board, the turns begun and whether it has finished.
-    fn turns<'py>(&self, py: Python<'py>) -> Array<'py, i64> {
-        let describe = |index, fields: &mut [i64]| {
-            let (turn, done) = self.0.turn(index);
-            fields.copy_from_slice(&[turn as i64, done.into()]);
-        };
-        Ok(run(py, None, |runner| filled(self.0.len(), 2, runner, describe))?.into_pyarray(py))
-    }
-
-    fn stepped(&self, py: Python, threads: Option<Whole>) -> PyResult<Self> {
-        run(py, threads, |runner| self.0.stepped(runner)).map(Self)
+    fn step(&self, py: Python, threads: Option<Whole>) -> PyResult<()> {
+        self.0.replace(py, threads, |batch, runner| batch.stepped(runner))
     }
 
     fn solve<'py>(
@@ -145,9 +190,40 @@ impl StackBatch {
         max_turns: Option<Whole>,
         threads: Option<Whole>,
         progress: Option<Py<PyAny>>,
-    ) -> Array<'py, i64> {
-        let max_turns = options::max_turns(max_turns)?;
-        let answers = run_with_progress(py, threads, progress, |on| self.0.solve(max_turns, on))?;
-        Ok(answers.into_pyarray(py))
+    ) -> Array<'py> {
+        let (batch, max_turns) = (self.0.snapshot(), options::max_turns(max_turns)?);
+        let answers = run_with_progress(py, threads, progress, |on| batch.solve(max_turns, on))?;
+        shaped(py, answers, &[batch.len()])
     }
+
+    fn cycle<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Option<Whole>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let batch = self.0.snapshot();
+        let [start, period] = run_with_progress(py, threads, progress, |on| batch.cycles(on))?;
+        Ok((shaped(py, start, &[batch.len()])?, shaped(py, period, &[batch.len()])?))
+    }
+}
+
+/// Row, column and direction of every piece.
+fn places<'py>(py: Python<'py>, pieces: &[Piece], each: usize) -> Array<'py> {
+    let describe = |index: usize, fields: &mut [i32]| {
+        let Piece { cell, direction, .. } = pieces[index];
+        fields.copy_from_slice(&[cell.row.into(), cell.col.into(), direction.code().into()]);
+    };
+    let places = run(py, None, |runner| filled(pieces.len(), 3, runner, describe))?;
+    shaped(py, places, &[pieces.len() / each, each, 3])
+}
+
+/// An array of this shape, from the value at each flat index.
+fn listed<'py, T: numpy::Element + bytemuck::Zeroable>(
+    py: Python<'py>,
+    shape: &[usize],
+    value: impl Fn(usize) -> T + Sync,
+) -> Array<'py> {
+    let fill = |index, out: &mut [T]| out[0] = value(index);
+    shaped(py, run(py, None, |runner| filled(shape.iter().product(), 1, runner, fill))?, shape)
 }

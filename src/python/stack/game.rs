@@ -3,17 +3,18 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
+use super::batch::build;
 use super::moves::{StackMove, StackMoves};
 use super::options::{self, recipe, rules};
 use crate::Error;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
-use crate::python::arrays::only_chunk;
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::{observed, run};
 use crate::stack::check::StackProblem;
-use crate::stack::{self, Board, Cycle, Game, Outcome, Piece, Position, checked_shape};
+use crate::stack::setup::Builder;
+use crate::stack::{self, Cycle, Game, Outcome, Piece, Position};
 
 /// `(row, col, direction, height)` for each piece, and the piece to move.
 type PositionFields = (Vec<(u16, u16, u8, u16)>, Option<u16>);
@@ -31,14 +32,12 @@ impl StackGame {
     #[new]
     fn new(
         size: (i64, i64),
-        count: i64,
+        pieces: usize,
         chunks: &Bound<PyAny>,
         options: Options,
     ) -> PyResult<Self> {
-        checked_shape(size.0, size.1, count)?;
-        let (colors, pieces) = only_chunk(chunks)?;
-        let board = Board::new(size, colors.as_slice()?, pieces.as_slice()?.as_chunks().0)?;
-        Ok(Self(Game::new(board, rules(&options)?)))
+        let batch = build(Builder::new(size, pieces, rules(&options)?, None)?, chunks)?;
+        Ok(Self(batch.game(0).ok_or(Error::Damaged)?))
     }
 
     #[staticmethod]
@@ -88,8 +87,8 @@ impl StackGame {
         to_python(py, &self.0.to_bytes()?)
     }
 
-    fn to_text(&self) -> String {
-        self.0.board().to_text()
+    fn to_text(&self) -> PyResult<String> {
+        Ok(self.0.board().to_checked_text()?)
     }
 
     fn copy(&self) -> Self {

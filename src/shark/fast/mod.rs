@@ -6,6 +6,7 @@ pub(super) mod search;
 
 #[cfg(test)]
 mod tests {
+    use crate::shark::setup::{Builder, SharkSetup};
     use crate::shark::{Batch, Recipe, Rules};
     use crate::{Runner, chosen};
 
@@ -23,6 +24,16 @@ mod tests {
             assert_eq!(chosen::counts(PATHS, |on| batch.solve(on)), [1, 0]);
             assert_eq!(chosen::counts(PATHS, |on| batch.solve(&on.simd(None))), [0, 100]);
         }
+    }
+
+    #[test]
+    fn positions_and_their_values_are_solved_on_the_lanes() {
+        let mut builder = Builder::new((2, 3), Rules::default(), Some(1), true).unwrap();
+        let shark = SharkSetup { cell: [0, 0], direction: 7, score: 1 };
+        builder.add(&[0, 2, 6, 0, 4, 5], &[0, 1, 3, 0, 7, 2], |_| shark).unwrap();
+        let batch = builder.finish();
+        assert_eq!(chosen::counts(PATHS, |on| batch.solve(on)), [1, 0]);
+        assert_eq!(chosen::counts(PATHS, |on| batch.values(on)), [1, 0]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! How a batch keeps its starting boards, and the quick check on the way in.
+//! How a batch keeps boards that start before the first bite, and the quick check on the way in.
 //!
 //! Most 4×4 boards are solved in less time than it takes to fetch them from memory, so size counts.
 //! A cell is one byte: the low five bits of `fish - 1`, under `direction - 1`. Boards of more than
@@ -48,19 +48,19 @@ pub(crate) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
 
 /// Packs boards of 16 cells, four at a time, and returns how many. It stops short of a group that
 /// holds a wrong board, and of the last three or fewer, and leaves those to the plain check.
-pub(crate) fn pack_sixteens<T: Copy + Into<i64>>(
-    fish: &[T],
-    directions: &[T],
+pub(crate) fn pack_sixteens<F: Copy + Into<i64>, D: Copy + Into<i64>>(
+    fish: &[F],
+    directions: &[D],
     out: &mut Vec<u8>,
 ) -> usize {
     dispatch!(SimdLevel::best().0, simd => pack_groups(simd, fish, directions, out))
 }
 
 #[inline(always)]
-fn pack_groups<S: Simd, T: Copy + Into<i64>>(
+fn pack_groups<S: Simd, F: Copy + Into<i64>, D: Copy + Into<i64>>(
     simd: S,
-    fish: &[T],
-    directions: &[T],
+    fish: &[F],
+    directions: &[D],
     out: &mut Vec<u8>,
 ) -> usize {
     const LOW_BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -3,14 +3,13 @@
 //! Two shortcuts skip work, and neither can change the answer:
 //!
 //! - A shark that faces the edge has no move wherever the fish swim, so they need not.
-//! - No hunt beats eating every fish, so the first that does ends the search.
+//! - No hunt beats eating every living fish, so the first that does ends the search.
 //!
 //! On the board `1→ 2→ 3←`, the shark eats 1 and can then take either other fish. If the nearer one
 //! leads to a score of 6, the farther one is never tried.
 
 use crate::parallel::Watch;
-use crate::shark::rules::perfect_score;
-use crate::shark::{Position, Rules};
+use crate::shark::{MAX_CELLS, Position, Rules};
 use crate::{Cell, Result};
 
 /// A way to go on from a position.
@@ -24,52 +23,110 @@ pub struct Hunt {
     pub is_best: bool,
 }
 
-pub(crate) fn best_hunt(
-    from: &Position,
-    rules: Rules,
-    max_nodes: Option<u64>,
-    watch: &mut Watch,
-) -> Result<Hunt> {
-    crate::chosen::note("search");
-    let mut search = Search {
-        best: Hunt { score: from.score(), bites: Vec::new(), is_best: true },
-        perfect: perfect_score(from.shape()),
-        nodes_left: max_nodes.unwrap_or(u64::MAX),
-        path: Vec::with_capacity(from.shape().area()),
-    };
-    from.legal_moves(rules.start).try_for_each(|cell| search.bite(from, cell, watch))?;
-    Ok(search.best)
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(crate) struct SmallBite {
+    pub row: u8,
+    pub col: u8,
+    pub fish: u8,
 }
 
-struct Search {
-    best: Hunt,
-    perfect: u16,
+/// A search from one position. It allocates nothing, since a batch runs millions of short ones.
+pub(crate) struct Search<'a> {
+    from: &'a Position,
+    /// A hunt with this score ends the search.
+    enough: u16,
     nodes_left: u64,
-    path: Vec<(Cell, u8)>,
+    is_complete: bool,
+    path: [SmallBite; MAX_CELLS],
+    best_score: u16,
+    best_path: [SmallBite; MAX_CELLS],
+    best_length: usize,
 }
 
-impl Search {
-    fn bite(&mut self, before: &Position, cell: Cell, watch: &mut Watch) -> Result<()> {
-        if self.best.score == self.perfect {
+impl<'a> Search<'a> {
+    #[inline]
+    pub fn new(from: &'a Position) -> Self {
+        crate::chosen::note("search");
+        Self {
+            from,
+            enough: from.perfect_score(),
+            nodes_left: u64::MAX,
+            is_complete: true,
+            path: bytemuck::Zeroable::zeroed(),
+            best_score: from.score(),
+            best_path: bytemuck::Zeroable::zeroed(),
+            best_length: 0,
+        }
+    }
+
+    /// Lets it try at most so many bites.
+    #[inline]
+    pub fn limit_nodes(&mut self, max_nodes: Option<u64>) -> &mut Self {
+        self.nodes_left = max_nodes.unwrap_or(u64::MAX);
+        self
+    }
+
+    /// Lets it stop at the best score, if that is known.
+    #[inline]
+    pub fn up_to(&mut self, best_score: Option<u16>) -> &mut Self {
+        self.enough = best_score.unwrap_or(self.enough);
+        self
+    }
+
+    #[inline]
+    pub fn run(&mut self, rules: Rules, watch: &mut Watch) -> Result<&Self> {
+        let from = self.from;
+        from.legal_moves(rules.start).try_for_each(|cell| self.bite(from, cell, 0, watch))?;
+        Ok(self)
+    }
+
+    /// Tries only the hunts that begin with this legal move.
+    pub fn run_after(&mut self, cell: Cell, watch: &mut Watch) -> Result<&Self> {
+        self.bite(self.from, cell, 0, watch)?;
+        Ok(self)
+    }
+
+    pub fn score(&self) -> u16 {
+        self.best_score
+    }
+
+    pub fn bites(&self) -> &[SmallBite] {
+        &self.best_path[..self.best_length]
+    }
+
+    pub fn hunt(&self) -> Hunt {
+        let bite = |it: &SmallBite| (Cell { row: it.row.into(), col: it.col.into() }, it.fish);
+        let bites = self.bites().iter().map(bite).collect();
+        Hunt { score: self.best_score, bites, is_best: self.is_complete }
+    }
+
+    fn bite(
+        &mut self,
+        before: &Position,
+        cell: Cell,
+        depth: usize,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        if self.best_score == self.enough {
             return Ok(());
         }
         if self.nodes_left == 0 {
-            self.best.is_best = false;
+            self.is_complete = false;
             return Ok(());
         }
         self.nodes_left -= 1;
         let mut position = before.clone();
-        self.path.push((cell, position.bite(cell)));
-        if position.score() > self.best.score {
-            self.best.score = position.score();
-            self.best.bites.clone_from(&self.path);
+        let fish = position.bite(cell);
+        self.path[depth] = SmallBite { row: cell.row as u8, col: cell.col as u8, fish };
+        if position.score() > self.best_score {
+            (self.best_score, self.best_path) = (position.score(), self.path);
+            self.best_length = depth + 1;
         }
-        if position.line_ahead().next().is_some() {
+        if position.line_ahead().next().is_some() && self.best_score != self.enough {
             watch.spend(32)?;
             position.swim(drop);
-            position.prey().try_for_each(|cell| self.bite(&position, cell, watch))?;
+            position.prey().try_for_each(|cell| self.bite(&position, cell, depth + 1, watch))?;
         }
-        self.path.pop();
         Ok(())
     }
 }

@@ -75,5 +75,6 @@ fn cut(board: &Board, at: Cell) -> Board {
         shape: Shape::new(board.shape.rows() as u16 - 1, board.shape.cols() as u16 - 1),
         colors: kept.map(|(_, &color)| color).collect(),
         pieces: board.pieces.iter().map(closer).collect(),
+        clock: board.clock,
     }
 }

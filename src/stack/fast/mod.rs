@@ -11,6 +11,7 @@ pub(super) mod solve;
 
 #[cfg(test)]
 mod tests {
+    use crate::stack::setup::{Builder, Setup};
     use crate::stack::{Batch, Recipe, Rules};
     use crate::{Runner, chosen};
 
@@ -28,6 +29,18 @@ mod tests {
             // Only the last few boards leave the lanes.
             assert!(lanes == 500 && solo + scalar < 12, "{lanes}, {solo}, {scalar}");
         }
+    }
+
+    #[test]
+    fn positions_with_stacks_and_within_a_turn_are_solved_on_the_lanes() {
+        let (pieces, count) = ([[0, 0, 1], [0, 0, 4], [3, 3, 2], [3, 0, 1]].repeat(100), 100);
+        let (heights, next_pieces) = ([1, 0, 0, 0].repeat(count), [3].repeat(count));
+        let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
+        let mut builder = Builder::new((4, 4), 4, Rules::default(), Some(count)).unwrap();
+        builder.add_colors(&[0].repeat(16 * count)).unwrap();
+        builder.add_pieces(Setup { pieces: &pieces, heights, next_pieces }).unwrap();
+        let batch = builder.finish().unwrap();
+        assert_eq!(chosen::counts(["lanes"], |on| batch.solve(None, on)), [count]);
     }
 
     #[test]

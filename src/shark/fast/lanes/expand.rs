@@ -16,7 +16,6 @@ use std::array;
 use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64};
 
 use super::buckets::{Bucket, Buckets, Fish, Head, Line, Wide};
-use crate::shark::rules::perfect_score;
 use crate::shark::{Direction, MAX_CELLS};
 use crate::simd::{LANES, Row, bytes_of, look_up};
 use crate::{Cell, Shape};
@@ -34,7 +33,7 @@ const FROM_BIT: [u8; 16] = [255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 
 const LOWEST_OF_LOW: [u8; 16] = [8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
 const LOWEST_OF_HIGH: [u8; 16] = [8, 4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4];
 
-pub(super) fn lane_cell(cell: Cell) -> u8 {
+fn lane_cell(cell: Cell) -> u8 {
     (16 * cell.row + cell.col) as u8
 }
 
@@ -109,7 +108,7 @@ impl Expander {
     }
 
     /// Expands up to 64 nodes of `living` fish, and raises `best` by what their sharks can bite
-    /// next. With `drop_perfect`, boards that have a perfect score get no more nodes.
+    /// next. If `perfect` is given, a slot whose best score has reached it gets no more nodes.
     #[inline(always)]
     pub fn expand<S: Simd>(
         &mut self,
@@ -117,7 +116,7 @@ impl Expander {
         buckets: &mut Buckets,
         living: usize,
         best: &mut [u16],
-        drop_perfect: bool,
+        perfect: Option<&[u16]>,
     ) {
         let (bucket, next) = buckets.pair(living);
         let taken = bucket.len.min(LANES);
@@ -126,19 +125,18 @@ impl Expander {
         let living = living - 1;
         self.swim(simd, living, shark.cell);
 
-        let boards = joined(&self.head.slot);
+        let slots = joined(&self.head.slot);
         let mut wanted = u64::MAX >> (LANES - taken);
-        if drop_perfect {
-            let perfect = perfect_score(self.shape);
-            for (lane, &board) in boards[..taken].iter().enumerate() {
-                wanted ^= u64::from(best[usize::from(board)] == perfect) << lane;
+        if let Some(perfect) = perfect {
+            for (lane, slot) in slots[..taken].iter().map(|&slot| usize::from(slot)).enumerate() {
+                wanted ^= u64::from(best[slot] == perfect[slot]) << lane;
             }
         }
         let mut scores = joined(&self.head.score);
         let (children, largest_prey) = self.choose(simd, living, shark, wanted);
         scores.iter_mut().zip(largest_prey.0).for_each(|(score, prey)| *score += u16::from(prey));
-        for (&board, score) in boards[..taken].iter().zip(scores) {
-            let best = &mut best[usize::from(board)];
+        for (&slot, score) in slots[..taken].iter().zip(scores) {
+            let best = &mut best[usize::from(slot)];
             *best = score.max(*best);
         }
         self.store_children(simd, children, next);

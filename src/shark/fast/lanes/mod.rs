@@ -16,20 +16,20 @@
 
 mod buckets;
 mod expand;
+mod roots;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 
-use super::packed;
 use crate::parallel::{Queue, Watch, WorkPool, runs};
 use crate::shark::Batch;
-use crate::shark::rules::perfect_score;
+use crate::shark::setup::sum_of_all_fish;
 use crate::simd::LANES;
 use crate::{Result, Runner, Shape, SimdLevel};
-use buckets::{Bucket, Buckets, Fish};
-use expand::{Expander, lane_cell};
+use buckets::{Bucket, Buckets};
+use expand::Expander;
 
 /// Expansions between looks at the other threads.
 const SLICE: usize = 256;
@@ -37,6 +37,25 @@ const SLICE: usize = 256;
 /// Cells are `16 * row + col`, and on a board one cell wide a fish can be stuck.
 pub(crate) fn fits(shape: Shape) -> bool {
     shape.rows().min(shape.cols()) >= 2 && shape.longer_side() <= 16
+}
+
+/// What to find on each board.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    /// The best score.
+    Best,
+    /// The best score after a move of each distance, or 0 if there is no such move.
+    EachMove,
+}
+
+impl Wanted {
+    /// The number of answers for one board.
+    pub fn slots(self, batch: &Batch) -> usize {
+        match self {
+            Self::Best => 1,
+            Self::EachMove => batch.reach(),
+        }
+    }
 }
 
 /// Part of the search of some boards.
@@ -48,11 +67,13 @@ struct SharedNodes {
 pub(crate) fn solve(
     level: SimdLevel,
     batch: &Batch,
+    wanted: Wanted,
     answers: &[AtomicI64],
     runner: &Runner,
 ) -> Result<()> {
     crate::chosen::note("lanes");
-    // The work on a board grows about tenfold with every five cells.
+    // The work on a board grows about tenfold with every five cells. A job's slots must
+    // be few enough to count in two bytes.
     let (size, can_be_hard) = match batch.shape.area() {
         ..=16 => (8192, false),
         17..=25 => (1024, false),
@@ -66,11 +87,13 @@ pub(crate) fn solve(
         let mut worker = Worker {
             level,
             batch,
+            wanted,
             answers,
             pool: &pool,
             expander: Expander::new(batch.shape),
             buckets: Buckets::new(batch.shape),
             best: Vec::new(),
+            perfect: Vec::new(),
         };
         pool.join();
         while let Some(boards) = jobs.take() {
@@ -87,12 +110,15 @@ pub(crate) fn solve(
 struct Worker<'a> {
     level: SimdLevel,
     batch: &'a Batch,
+    wanted: Wanted,
     answers: &'a [AtomicI64],
     pool: &'a WorkPool<SharedNodes>,
     expander: Expander,
     buckets: Buckets,
-    /// The best score so far on each board of the job.
+    /// The best score so far in each slot of the job.
     best: Vec<u16>,
+    /// For each slot, the score of eating every living fish.
+    perfect: Vec<u16>,
 }
 
 impl Worker<'_> {
@@ -103,13 +129,15 @@ impl Worker<'_> {
         given: Option<Box<Bucket>>,
         watch: &mut Watch,
     ) -> Result<()> {
-        let answers = &self.answers[boards.clone()];
+        let slots = self.wanted.slots(self.batch);
+        let answers = &self.answers[boards.start * slots..boards.end * slots];
         let mut shared = given.is_some();
         let mut next_board = if shared { boards.end } else { boards.start };
         self.best.clear();
-        self.best.resize(boards.len(), 0);
+        self.best.resize(answers.len(), 0);
+        self.find_perfect_scores(boards.clone());
         given.into_iter().for_each(|nodes| self.buckets.receive(nodes));
-        let (mut expansions, mut perfect) = (0_usize, false);
+        let (mut expansions, mut any_perfect) = (0_usize, false);
         loop {
             // Nodes near the end of a hunt are rare and decisive, so now and then they go first.
             let flushing = expansions % (4 * SLICE) >= 4 * SLICE - self.batch.shape.area() / 2;
@@ -125,9 +153,10 @@ impl Worker<'_> {
                 },
             };
             let (expander, buckets, best) = (&mut self.expander, &mut self.buckets, &mut self.best);
+            let perfect = any_perfect.then_some(&self.perfect[..]);
             dispatch!(self.level.0, simd => expander.expand(simd, buckets, living, best, perfect));
             // Only a bite that leaves one fish can have shown the way to eat them all.
-            perfect |= living <= 2 && self.batch.shape.area() > 16;
+            any_perfect |= living <= 2 && self.batch.shape.area() > 16;
 
             expansions += 1;
             if expansions.is_multiple_of(SLICE) {
@@ -138,7 +167,7 @@ impl Worker<'_> {
                     Some(SharedNodes { boards: boards.clone(), nodes })
                 });
                 if shared {
-                    perfect |= self.publish(answers);
+                    any_perfect |= self.publish(answers);
                 }
             }
         }
@@ -155,65 +184,18 @@ impl Worker<'_> {
         for (answer, best) in answers.iter().zip(&mut self.best) {
             *best = (*best).max(answer.fetch_max((*best).into(), Relaxed) as u16);
         }
-        self.best.contains(&perfect_score(self.batch.shape))
+        self.best.iter().zip(&self.perfect).any(|(best, perfect)| best == perfect)
     }
 
-    /// Adds the first nodes of some of `boards`, and returns the first board left.
-    /// The job's boards count from `first`.
-    fn add_roots(&mut self, first: usize, boards: Range<usize>) -> usize {
-        if self.batch.played.is_some() {
-            self.add_position_roots(boards.start, boards.start - first);
-            return boards.start + 1;
-        }
-        let boards = boards.start..boards.end.min(boards.start + 2 * LANES);
-        match self.batch.shape.area() {
-            16 => self.add_start_roots(16, first, boards.clone()),
-            area => self.add_start_roots(area, first, boards.clone()),
-        }
-        boards.end
-    }
-
-    #[inline(always)]
-    fn add_start_roots(&mut self, area: usize, first: usize, boards: Range<usize>) {
-        let (shape, start) = (self.batch.shape, self.batch.rules.start);
-        let (at, open) = (shape.index(start), self.expander.open_from(start));
-        let size = packed::size(shape);
-        let bytes = self.batch.packed(boards.clone());
-        // Most hunts end at the first bite, at random, so they are sifted out without a branch.
-        let (mut going_on, mut count) = ([0; 2 * LANES], 0);
-        let best = &mut self.best[boards.start - first..];
-        for (offset, (board, best)) in bytes.chunks_exact(size).zip(best).enumerate() {
-            let (fish, direction) = packed::cell(board, area, at);
-            *best = u16::from(fish) + 1;
-            going_on[count % (2 * LANES)] = offset as u8;
-            count += usize::from(open >> direction & 1);
-        }
-        let cells = self.expander.cells();
-        for &offset in &going_on[..count] {
-            let board = &bytes[usize::from(offset) * size..][..size];
-            let fish = (0..area).map(|index| {
-                let (fish, direction) = packed::cell(board, area, index);
-                (usize::from(fish), Fish { cell: cells[index], direction, number: fish + 1 })
-            });
-            let (prey, _) = packed::cell(board, area, at);
-            self.buckets.put(area, fish, prey, 0, boards.start - first + usize::from(offset));
-        }
-    }
-
-    fn add_position_roots(&mut self, index: usize, board: usize) {
-        let position = self.batch.position(index);
-        self.best[board] = position.score();
-        let (shape, living) = (self.batch.shape, position.school().count());
-        for cell in position.legal_moves(self.batch.rules.start) {
-            let number = position.fish()[shape.index(cell)];
-            self.best[board] = self.best[board].max(position.score() + u16::from(number));
-            let prey = position.school().take_while(|&(other, _)| other < number).count();
-            let fish = position.school().map(|(number, fish)| Fish {
-                cell: lane_cell(fish.cell),
-                direction: fish.direction as u8,
-                number,
-            });
-            self.buckets.put(living, fish.enumerate(), prey as u8, position.score(), board);
+    fn find_perfect_scores(&mut self, boards: Range<usize>) {
+        let (batch, slots) = (self.batch, self.wanted.slots(self.batch));
+        self.perfect.clear();
+        self.perfect.resize(self.best.len(), sum_of_all_fish(batch.shape));
+        // Only a game that starts after a bite can have missed some points.
+        if batch.starts.are_records {
+            for (perfect, board) in self.perfect.chunks_exact_mut(slots).zip(boards) {
+                perfect.fill(batch.with_present(board, |record| record.perfect_score()));
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ use fearless_simd::{Simd, dispatch};
 use super::solve;
 use crate::parallel::Watch;
 use crate::simd::{LANES, bits_of};
-use crate::stack::rules::Clock;
+use crate::stack::rules::{Clock, Play};
 use crate::stack::{Batch, Position};
 use crate::{Result, SimdLevel};
 use play::Lanes;
@@ -39,8 +39,8 @@ const MIN_BOARDS: u32 = 12;
 
 pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= 16
-        && batch.pieces_each <= MAX_PIECES
-        && batch.rules.is_reached_by(batch.pieces_each)
+        && batch.pieces_each() <= MAX_PIECES
+        && batch.rules.is_reached_by(batch.pieces_each())
 }
 
 /// Stores the answer of each of the `boards`.
@@ -58,7 +58,7 @@ pub(crate) fn solve(
         max_turns,
         answers,
         lanes: Lanes::new(batch),
-        proof: Proof::new(batch.pieces_each),
+        proof: Proof::new(batch.pieces_each()),
         busy: 0,
         board: [0; LANES],
         first_turn: [0; LANES],
@@ -128,7 +128,7 @@ impl Driver<'_> {
             }
             watch.count_done((ended & self.busy).count_ones() as usize);
             self.busy &= !ended;
-            watch.spend(LANES * self.batch.pieces_each)?;
+            watch.spend(LANES * self.batch.pieces_each())?;
         }
     }
 
@@ -140,14 +140,25 @@ impl Driver<'_> {
         board: usize,
         watch: &mut Watch,
     ) -> Result<()> {
-        let (batch, clock) = (self.batch, self.batch.clock(board));
-        let turns_left = self.max_turns.unwrap_or(u64::MAX).saturating_sub(clock.turn);
-        if clock.done || clock.next > 0 || turns_left == 0 {
+        let (field, present) = (self.batch.field(board), self.batch.present());
+        let (mut pieces, mut clock) = (present.pieces.row(board), present.clock(board));
+        // The lanes all begin a turn together, so one in progress is ended first.
+        let mut play;
+        if clock.next > 0 && !clock.done {
+            play = Play::new(field.shape, pieces, clock);
+            play.play_turn(&field, |_| Ok(()))?;
+            (pieces, clock) = (&play.position().pieces, play.position().clock);
+        }
+        let last_turn = self.max_turns.unwrap_or(u64::MAX);
+        let turns_left = last_turn.saturating_sub(clock.turn);
+        if clock.done || turns_left == 0 {
+            let counts = clock.done && clock.turn <= last_turn;
+            self.answers[board].store(if counts { clock.turn as i64 } else { -1 }, Relaxed);
             watch.count_done(1);
-            return self.solve_alone(board, &batch.position(board), watch);
+            return watch.spend(pieces.len());
         }
         crate::chosen::note("lanes");
-        self.lanes.load(simd, lane, batch.field(board).colors, &batch.pieces()[batch.span(board)]);
+        self.lanes.load(simd, lane, field.colors, pieces);
         self.busy |= 1 << lane;
         self.board[lane] = board;
         self.first_turn[lane] = clock.turn;
@@ -192,7 +203,7 @@ impl Driver<'_> {
             watch,
         )?;
         self.answers[board].store(outcome.answer(), Relaxed);
-        watch.spend(self.batch.pieces_each)
+        watch.spend(self.batch.pieces_each())
     }
 }
 

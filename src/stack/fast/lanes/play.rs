@@ -46,7 +46,7 @@ impl Lanes {
         Self {
             shape: batch.shape,
             rules: batch.rules,
-            piece_rows: vec![PieceRows::ZERO; batch.pieces_each],
+            piece_rows: vec![PieceRows::ZERO; batch.pieces_each()],
             neighbours: Box::new([[0; 256]; LANES]),
         }
     }

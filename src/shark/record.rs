@@ -1,0 +1,77 @@
+//! A position as a row of bytes, which is how a batch keeps all but the judge's kind of start.
+//!
+//! A row holds the fish and then their direction codes, a byte a cell. Four bytes follow: the
+//! shark's cell index from 1 or else 0, its direction code, and the score, low byte first.
+
+use super::geometry::Geometry;
+use super::{Direction, Position};
+use crate::Shape;
+
+const TAIL: usize = 4;
+
+/// A legal position, borrowed from a row or from a [`Board`](super::Board).
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    /// Row by row, with 0 where there is no fish.
+    pub fish: &'a [u8],
+    pub directions: &'a [u8],
+    /// Its cell index and direction, once it has bitten.
+    pub shark: Option<(u8, Direction)>,
+    pub score: u16,
+}
+
+impl<'a> Record<'a> {
+    /// The bytes of one row.
+    pub fn size(shape: Shape) -> usize {
+        2 * shape.area() + TAIL
+    }
+
+    /// Reads the beginning of `row`.
+    #[inline]
+    pub fn read(shape: Shape, row: &'a [u8]) -> Self {
+        let (fish, rest) = row.split_at(shape.area());
+        let (directions, rest) = rest.split_at(shape.area());
+        let &[cell, code, low, high] = rest.first_chunk().expect("a row has a tail");
+        let shark = cell.checked_sub(1).map(|cell| (cell, Direction::of_checked(code)));
+        Self { fish, directions, shark, score: u16::from_le_bytes([low, high]) }
+    }
+
+    /// Writes the beginning of `row`.
+    #[inline]
+    pub fn write(self, row: &mut [u8]) {
+        let area = self.fish.len();
+        row[..area].copy_from_slice(self.fish);
+        row[area..2 * area].copy_from_slice(self.directions);
+        let [cell, code] = self.shark.map_or([0, 0], |(cell, way)| [cell + 1, way.code()]);
+        let [low, high] = self.score.to_le_bytes();
+        row[2 * area..][..TAIL].copy_from_slice(&[cell, code, low, high]);
+    }
+
+    /// The cells from the shark to the edge, nearest first, each with its fish or 0.
+    #[inline]
+    pub fn line_ahead(self, geometry: &Geometry) -> impl Iterator<Item = (u8, u8)> {
+        geometry.line(self.shark).map(move |cell| (cell, self.fish[usize::from(cell)]))
+    }
+
+    #[inline]
+    pub fn is_done(self, geometry: &Geometry) -> bool {
+        self.shark.is_some() && self.line_ahead(geometry).all(|(_, fish)| fish == 0)
+    }
+
+    /// The score of a shark that eats every living fish, which no hunt can beat.
+    #[inline]
+    pub fn perfect_score(self) -> u16 {
+        self.score + self.fish.iter().map(|&fish| u16::from(fish)).sum::<u16>()
+    }
+}
+
+impl Position {
+    /// Writes the beginning of `row`.
+    #[inline]
+    pub(super) fn write(&self, row: &mut [u8]) {
+        let (fish, mut codes) = (self.fish(), [0; super::MAX_CELLS]);
+        codes.iter_mut().zip(self.directions()).for_each(|(byte, code)| *byte = code);
+        let shark = self.shark().map(|it| (self.shape().index(it.cell) as u8, it.direction));
+        Record { fish, directions: &codes[..fish.len()], shark, score: self.score() }.write(row);
+    }
+}
