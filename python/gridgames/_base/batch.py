@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar, overload
 
 from .._native import BoardError
 from .._sealed import Sealed
 from .arguments import board_number, reader, show, whole, whole_or_none
 from .game import Game
 from .progress import progress_bar
-from .spec import Spec
+from .wrapper import AnyCore, Wrapper
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,18 +19,15 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 
-class BatchCore(Protocol):
+class BatchCore(AnyCore, Protocol):
     def __len__(self) -> int: ...
-    def shape(self) -> tuple[int, int]: ...
     def bytes_each(self) -> int: ...
     def game(self, index: int) -> object: ...
     def select(self, indices: NDArray[np.uintp]) -> Self: ...
     def assign(self, indices: NDArray[np.uintp], part: Any) -> None: ...
     def reset(self, indices: NDArray[np.uintp] | None) -> None: ...
     def starts(self, name: str) -> NDArray[Any]: ...
-    def copy(self) -> Self: ...
     def to_text(self, start: int, stop: int) -> bytes: ...
-    def to_bytes(self) -> bytes: ...
 
 
 Core = TypeVar("Core", bound=BatchCore)
@@ -44,20 +41,10 @@ def read_only(array: NDArray[Element]) -> NDArray[Element]:
     return array
 
 
-class Batch(Sealed, Generic[Core, GameType]):
-    _spec: ClassVar[Spec]
-    _core_type: ClassVar[Any]
-    _core: Core
-
+class Batch(Wrapper[Core], Generic[Core, GameType]):
     def _hold(self, core: Core) -> None:
         self._core = core
         self._starts: dict[str, NDArray[Any]] = {}
-
-    @classmethod
-    def _wrap(cls, core: Core) -> Self:
-        batch = object.__new__(cls)
-        batch._hold(core)
-        return batch
 
     @classmethod
     def _parse(cls, text: str | bytes, **rules: Any) -> Self:
@@ -166,20 +153,7 @@ class Batch(Sealed, Generic[Core, GameType]):
 
     def copy(self) -> Self:
         """A batch of its own, in the same positions. It takes no memory until one changes."""
-        return self._wrap(self._core.copy())
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
-
-    def _fields(self) -> bytes:
-        return self._core.to_bytes()
-
-    @classmethod
-    def _from_fields(cls, fields: bytes) -> Self:
-        return cls._wrap(cls._core_type.from_bytes(fields))
+        return super().copy()
 
 
 class BatchArrays(Sealed):

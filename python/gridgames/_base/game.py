@@ -3,40 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from .._sealed import Sealed
 from .arguments import reader, whole
-from .spec import Spec
+from .wrapper import AnyCore, Wrapper
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 
-class GameCore(Protocol):
-    def shape(self) -> tuple[int, int]: ...
+class GameCore(AnyCore, Protocol):
     def done(self) -> bool: ...
     def to_text(self) -> str: ...
-    def to_bytes(self) -> bytes: ...
     def undo(self) -> None: ...
     def reset(self) -> None: ...
-    def copy(self) -> Self: ...
 
 
 Core = TypeVar("Core", bound=GameCore)
 
 
-class Game(Sealed, Generic[Core]):
-    _spec: ClassVar[Spec]
-    _core_type: ClassVar[Any]
-    _core: Core
-
-    @classmethod
-    def _wrap(cls, core: Core) -> Self:
-        game = object.__new__(cls)
-        game._core = core
-        return game
-
+class Game(Wrapper[Core]):
     @classmethod
     def _read(cls, read: Callable[[int], bytes], **rules: Any) -> Self:
         return cls._wrap(cls._core_type.parse(read, cls._spec.check(**rules)))
@@ -80,21 +66,8 @@ class Game(Sealed, Generic[Core]):
 
     def copy(self) -> Self:
         """A game of its own, in the same position and with the same steps to undo."""
-        return self._wrap(self._core.copy())
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+        return super().copy()
 
     def _starting(self, name: str) -> Any:
         """One array of the starting board, as a batch gives it."""
         return self._spec.batch.concat([self])._starting(name)[0]
-
-    def _fields(self) -> bytes:
-        return self._core.to_bytes()
-
-    @classmethod
-    def _from_fields(cls, fields: bytes) -> Self:
-        return cls._wrap(cls._core_type.from_bytes(fields))
