@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from os.path import realpath
 
 from .._base.extras import require
 from .._base.saving import check_path, save
@@ -24,10 +24,7 @@ def main(arguments: Sequence[str]) -> int:
     if parsed.save is not None and parsed.keep is None:
         parser.error("--save needs --keep, which says which boards to save")
     if parsed.save not in (None, "-"):
-        if (
-            parsed.checkpoint
-            and len(set(map(os.path.realpath, (parsed.save, parsed.checkpoint)))) < 2
-        ):
+        if parsed.checkpoint and realpath(parsed.save) == realpath(parsed.checkpoint):
             parser.error("--save and --checkpoint name the same file")
         check_path(parsed.save)
     with ExitStack() as connections:
