@@ -90,6 +90,18 @@ pub(crate) fn try_filled<T: Zeroable + Send>(
     lock(&first_error).take().map_or(Ok(buffer), Err)
 }
 
+/// Fails unless there is room for the largest game, and for reading it.
+///
+/// A game is made of ordinary small allocations, which abort when refused. Callers can keep any
+/// number of games, so this comes before each. The room is never written to, and costs no pages.
+pub(crate) fn ensure_room_for_game() -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(24 << 20).map_err(|_| Error::Memory)?;
+    // Otherwise the compiler may leave the allocation out.
+    std::hint::black_box(&room);
+    Ok(())
+}
+
 /// The answers that threads wrote, in the same memory.
 pub(crate) fn into_plain(answers: Vec<AtomicI64>) -> Vec<i64> {
     answers.into_iter().map(AtomicI64::into_inner).collect()

@@ -182,9 +182,14 @@ def test_a_goal_beyond_any_number_of_pieces():
         "gg.SharkBatch.random(3 * 10**6, 1, threads=1).step(threads=1)",
         "gg.SharkBatch.random(3 * 10**6, 1, threads=1).to_text()",
         "gg.SharkGame.parse_all('1x1 1 1 ' * 10**6)",
+        "gg.StackGame.parse_all('1x1 1 0 1 1 1 ' * 10**6)",
+        "gg.StackGame.parse_all(gg.StackGame.random(1, shape=(1024, 1024)).to_text() * 25)",
+        "list(gg.StackBatch.random(10**6, 1, shape=(2, 2), pieces=2, threads=1))",
+        "list(map(gg.StackGame.copy, [gg.StackGame.random(1)] * 10**6))",
     ],
 )
-def test_running_out_of_memory_is_a_memory_error(call):
-    cap = "resource.setrlimit(resource.RLIMIT_DATA, (150 << 20,) * 2)"
+@pytest.mark.parametrize("megabytes", [139, 150])
+def test_running_out_of_memory_is_a_memory_error(call, megabytes):
+    cap = f"resource.setrlimit(resource.RLIMIT_DATA, ({megabytes} << 20,) * 2)"
     code = f"import resource, gridgames as gg\n{cap}\ntry: {call}\nexcept MemoryError: exit(42)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 42

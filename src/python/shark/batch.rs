@@ -6,6 +6,7 @@ use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use super::game::SharkGame;
 use super::options::{self, recipe, rules};
+use crate::memory::ensure_room_for_game;
 use crate::memory::filled;
 use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
@@ -129,8 +130,9 @@ impl SharkBatch {
         options::of_rules(py, self.0.read(Batch::rules))
     }
 
-    fn game(&self, index: usize) -> Option<SharkGame> {
-        self.0.read(|batch| batch.game(index)).map(SharkGame)
+    fn game(&self, index: usize) -> PyResult<Option<SharkGame>> {
+        ensure_room_for_game()?;
+        Ok(self.0.read(|batch| batch.game(index)).map(SharkGame))
     }
 
     fn select(&self, py: Python, indices: PyReadonlyArray1<usize>) -> PyResult<Self> {

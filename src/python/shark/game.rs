@@ -6,6 +6,7 @@ use pyo3::types::{PyBytes, PyDict, PyList};
 use super::batch::build;
 use super::moves::SharkMove;
 use super::options::{self, recipe, rules};
+use crate::memory::ensure_room_for_game;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
@@ -44,12 +45,14 @@ impl SharkGame {
         chunks: &Bound<PyAny>,
         options: Options,
     ) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let batch = build(Builder::new(size, rules(&options)?, None, has_shark)?, chunks)?;
         Ok(Self(batch.game(0).ok_or(crate::Error::Damaged)?))
     }
 
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let rules = rules(&options)?;
         Ok(Self(Game::new(shark::read(read).only()?, rules)?))
     }
@@ -57,14 +60,17 @@ impl SharkGame {
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
         let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
+        ensure_room_for_game()?;
         for board in shark::read(read) {
             games.append(Self(Game::new(board?, rules)?))?;
+            ensure_room_for_game()?;
         }
         Ok(games)
     }
 
     #[staticmethod]
     fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
         Ok(Self(Game::new(board, rules(&options)?)?))
     }
@@ -88,6 +94,7 @@ impl SharkGame {
 
     #[staticmethod]
     fn from_bytes(stored: &[u8]) -> PyResult<Self> {
+        ensure_room_for_game()?;
         Ok(Self(Game::from_bytes(stored)?))
     }
 
@@ -99,8 +106,9 @@ impl SharkGame {
         Ok(self.0.board().to_checked_text()?)
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    fn copy(&self) -> PyResult<Self> {
+        ensure_room_for_game()?;
+        Ok(Self(self.0.clone()))
     }
 
     fn shape(&self) -> (usize, usize) {

@@ -6,6 +6,7 @@ use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use super::game::StackGame;
 use super::options::{self, recipe, rules};
+use crate::memory::ensure_room_for_game;
 use crate::memory::filled;
 use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
@@ -131,8 +132,9 @@ impl StackBatch {
         options::of_rules(py, self.0.read(Batch::rules))
     }
 
-    fn game(&self, index: usize) -> Option<StackGame> {
-        self.0.read(|batch| batch.game(index)).map(StackGame)
+    fn game(&self, index: usize) -> PyResult<Option<StackGame>> {
+        ensure_room_for_game()?;
+        Ok(self.0.read(|batch| batch.game(index)).map(StackGame))
     }
 
     fn select(&self, py: Python, indices: PyReadonlyArray1<usize>) -> PyResult<Self> {

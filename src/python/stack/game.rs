@@ -7,6 +7,7 @@ use super::batch::build;
 use super::moves::{StackMove, StackMoves};
 use super::options::{self, recipe, rules};
 use crate::Error;
+use crate::memory::ensure_room_for_game;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
@@ -36,12 +37,14 @@ impl StackGame {
         chunks: &Bound<PyAny>,
         options: Options,
     ) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let batch = build(Builder::new(size, pieces, rules(&options)?, None)?, chunks)?;
         Ok(Self(batch.game(0).ok_or(Error::Damaged)?))
     }
 
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let rules = rules(&options)?;
         Ok(Self(Game::new(stack::read(read).only()?, rules)))
     }
@@ -49,14 +52,17 @@ impl StackGame {
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
         let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
+        ensure_room_for_game()?;
         for board in stack::read(read) {
             games.append(Self(Game::new(board?, rules)))?;
+            ensure_room_for_game()?;
         }
         Ok(games)
     }
 
     #[staticmethod]
     fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
+        ensure_room_for_game()?;
         let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
         Ok(Self(Game::new(board, rules(&options)?)))
     }
@@ -80,6 +86,7 @@ impl StackGame {
 
     #[staticmethod]
     fn from_bytes(stored: &[u8]) -> PyResult<Self> {
+        ensure_room_for_game()?;
         Ok(Self(Game::from_bytes(stored)?))
     }
 
@@ -91,8 +98,9 @@ impl StackGame {
         Ok(self.0.board().to_checked_text()?)
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    fn copy(&self) -> PyResult<Self> {
+        ensure_room_for_game()?;
+        Ok(Self(self.0.clone()))
     }
 
     fn shape(&self) -> (usize, usize) {
