@@ -79,7 +79,12 @@ fn smaller(
 }
 
 /// A pool without repeats. The first also holds the rare boards.
-fn pool(problem: &dyn Problem, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
+pub(super) fn pool(
+    problem: &dyn Problem,
+    seed: u64,
+    number: u64,
+    runner: &Runner,
+) -> Result<Vec<String>> {
     let rare = rare_boards(problem).filter(|_| number == 0);
     let mut boards: Vec<_> = rare.map(|(_, board)| problem.tidied(board)).collect::<Result<_>>()?;
     boards.extend(problem.pool(seed, number, runner)?);

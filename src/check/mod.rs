@@ -1,14 +1,22 @@
-//! The choice of boards that test other people's solutions, as far as it is the same for every game.
+//! Testing other people's solutions and naming their mistakes, as far as it is the same for every game.
 //!
 //! A board is its text here, which is all that a solution gets to see.
 
 mod cases;
+mod diagnosis;
 mod facts;
+mod mistakes;
 mod rare;
 
 pub(crate) use cases::{cases, smaller_edits, substitutes};
+pub(crate) use diagnosis::Diagnosis;
+pub(crate) use mistakes::{
+    Answer, Catalogue, Described, Engine, FAR_LIMIT, Log, Mistake, Prediction, Set, Step, Theory,
+    mistakes,
+};
 pub(crate) use rare::find_rare;
 
+use crate::parallel::Watch;
 use crate::{Result, Runner};
 
 /// A game under the judge's rules and limits.
@@ -35,6 +43,15 @@ pub(crate) trait Problem: Send + Sync {
 
     /// Boards much like this one, within the limits. The likeliest to keep a fault come first.
     fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>>;
+
+    fn catalogue(&self) -> &'static Catalogue;
+
+    fn engine(&self, board: &str) -> Result<Box<dyn Engine>>;
+
+    /// A board that ends on the theory's last turn, if a short search finds one.
+    fn board_ending_on(&self, _theory: Theory, _watch: &mut Watch) -> Result<Option<String>> {
+        Ok(None)
+    }
 }
 
 /// Compared in order: the first number counts most.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -40,4 +41,12 @@ pub(super) fn to_python<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'p
         buffer.copy_from_slice(bytes);
         Ok(())
     })
+}
+
+/// The text of a student's source file, or of what their program printed.
+#[pyfunction]
+pub(super) fn decoded(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into()
 }

@@ -40,11 +40,13 @@ impl<'py> Options<'py> {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(arguments::index_range, module)?)?;
+    module.add_function(wrap_pyfunction!(files::decoded, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::tally, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::kept, module)?)?;
     module.add_function(wrap_pyfunction!(running::simd_levels, module)?)?;
     module.add_function(wrap_pyfunction!(running::use_simd_level, module)?)?;
     module.add_class::<check::Problem>()?;
+    module.add_class::<check::Diagnosis>()?;
     errors::register(module)?;
     stack::register(module)?;
     shark::register(module)

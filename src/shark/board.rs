@@ -60,6 +60,11 @@ impl Direction {
         }
     }
 
+    pub(super) fn word(self) -> &'static str {
+        ["up", "up-left", "left", "down-left", "down", "down-right", "right", "up-right"]
+            [self as usize]
+    }
+
     /// Its place in a set of directions.
     #[inline]
     pub(super) fn bit(self) -> u8 {

@@ -36,8 +36,6 @@ pub struct Swim {
 
 impl fmt::Display for Swim {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const WAYS: [&str; 8] =
-            ["up", "up-left", "left", "down-left", "down", "down-right", "right", "up-right"];
         write!(out, "fish {} ", self.fish)?;
         if self.source == self.target {
             return write!(out, "has nowhere to go: stays");
@@ -45,7 +43,7 @@ impl fmt::Display for Swim {
         if self.turns > 0 {
             write!(out, "turns {} degrees and ", 45 * u16::from(self.turns))?;
         }
-        write!(out, "swims {} to {}", WAYS[self.direction as usize], self.target)?;
+        write!(out, "swims {} to {}", self.direction.word(), self.target)?;
         self.swapped.map_or(Ok(()), |other| write!(out, ", swapping with {other}"))
     }
 }

@@ -69,6 +69,10 @@ impl Direction {
         }
     }
 
+    pub(super) fn word(self) -> &'static str {
+        ["right", "left", "up", "down"][self as usize]
+    }
+
     #[inline]
     pub(super) fn offset(self) -> (i8, i8) {
         static OFFSETS: [(i8, i8); 4] = [(0, 1), (0, -1), (-1, 0), (1, 0)];

@@ -37,7 +37,7 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { piece, target, .. } = self;
-        let way = ["right", "left", "up", "down"][self.direction as usize];
+        let way = self.direction.word();
         write!(out, "piece {piece} ")?;
         match (self.source == self.target, self.bounced) {
             (true, true) => return write!(out, "is blocked both ways: stays, now facing {way}"),

@@ -1,18 +1,21 @@
 //! One shark game.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::batch::build;
 use super::moves::SharkMove;
 use super::options::{self, recipe, rules};
+use crate::check::Described;
 use crate::memory::ensure_room_for_game;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
 use crate::python::{Options, Pair, cell, pair};
-use crate::shark::check::SharkProblem;
+use crate::shark::check::{CATALOGUE, SharkProblem, WrongGame};
 use crate::shark::setup::Builder;
 use crate::shark::{self, Game, Hunt, Position, Rules};
 
@@ -89,7 +92,18 @@ impl SharkGame {
 
     #[staticmethod]
     fn problem(_options: Options) -> Problem {
-        Problem(Box::new(SharkProblem))
+        Problem(Arc::new(SharkProblem))
+    }
+
+    #[staticmethod]
+    fn mistakes() -> Vec<Described> {
+        CATALOGUE.listed()
+    }
+
+    fn answer_with(this: &Bound<Self>, names: Vec<String>) -> PyResult<Option<i64>> {
+        let game = this.try_borrow()?.0.clone();
+        let engine = WrongGame::new(game.board().clone(), game.rules())?;
+        run(this.py(), None, |runner| CATALOGUE.answer_with(&engine, &names, runner))
     }
 
     #[staticmethod]

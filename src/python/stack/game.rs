@@ -1,5 +1,7 @@
 //! One stack game.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
@@ -7,13 +9,14 @@ use super::batch::build;
 use super::moves::{StackMove, StackMoves};
 use super::options::{self, recipe, rules};
 use crate::Error;
+use crate::check::{Described, FAR_LIMIT};
 use crate::memory::ensure_room_for_game;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::{observed, run};
-use crate::stack::check::StackProblem;
+use crate::stack::check::{CATALOGUE, StackProblem, WrongGame};
 use crate::stack::setup::Builder;
 use crate::stack::{self, Cycle, Game, Outcome, Piece, Position};
 
@@ -81,7 +84,19 @@ impl StackGame {
 
     #[staticmethod]
     fn problem(options: Options) -> PyResult<Problem> {
-        Ok(Problem(Box::new(StackProblem { bottom_only: rules(&options)?.bottom_only() })))
+        Ok(Problem(Arc::new(StackProblem { bottom_only: rules(&options)?.bottom_only() })))
+    }
+
+    #[staticmethod]
+    fn mistakes() -> Vec<Described> {
+        CATALOGUE.listed()
+    }
+
+    fn answer_with(this: &Bound<Self>, names: Vec<String>) -> PyResult<Option<i64>> {
+        let game = this.try_borrow()?.0.clone();
+        let engine =
+            WrongGame { board: game.board().clone(), rules: game.rules(), patience: FAR_LIMIT };
+        run(this.py(), None, |runner| CATALOGUE.answer_with(&engine, &names, runner))
     }
 
     #[staticmethod]

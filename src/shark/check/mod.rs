@@ -1,12 +1,17 @@
 //! Problem 19236, for testing solutions: where to look, what counts, and how to simplify a board.
 
+mod catalogue;
+mod engine;
 mod events;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+pub(crate) use catalogue::CATALOGUE;
+pub(crate) use engine::WrongGame;
+
 use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
-use crate::check::{Event, Problem, Size};
+use crate::check::{Catalogue, Engine, Event, Problem, Size};
 use crate::{Result, Runner};
 
 const SIDE: u16 = 4;
@@ -56,6 +61,14 @@ impl Problem for SharkProblem {
         }
         ranked.sort_by_key(|&(shared_bites, _)| Reverse(shared_bites));
         Ok(ranked.into_iter().map(|(_, text)| text).collect())
+    }
+
+    fn catalogue(&self) -> &'static Catalogue {
+        &CATALOGUE
+    }
+
+    fn engine(&self, board: &str) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(WrongGame::new(parsed(board)?, Rules::default())?))
     }
 }
 

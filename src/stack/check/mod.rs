@@ -1,14 +1,20 @@
 //! Problems 17837 and 17780, for testing solutions: where to look, what counts, how to simplify.
 
+mod catalogue;
 mod edits;
+mod engine;
 mod events;
 mod pool;
 mod survey;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use catalogue::CATALOGUE;
+pub(crate) use engine::WrongGame;
+
 use super::{Board, Color, Game, Rules, read};
-use crate::check::{Event, Problem, Size};
+use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory};
+use crate::parallel::Watch;
 use crate::{Result, Runner};
 
 const SIDES: RangeInclusive<i64> = 4..=12;
@@ -18,6 +24,8 @@ const LAST_TURN: u64 = 1000;
 /// The last finishing turn of each band of games. One more band holds all later ones.
 const BANDS: [u64; 8] = [1, 4, 15, 40, 150, 500, LAST_TURN, LAST_TURN_SEEN];
 const LAST_TURN_SEEN: u64 = 1200;
+/// While mistakes are sought, a game that has not finished by this turn is taken to be endless.
+const LONGEST_GAME: u32 = 3000;
 
 /// The band of a finishing turn, or of -1.
 fn band(answer: i64) -> usize {
@@ -79,6 +87,19 @@ impl Problem for StackProblem {
         }
         ranked.sort_by(|one, other| one.0.cmp(&other.0));
         Ok(ranked.into_iter().map(|(_, edit)| edit).collect())
+    }
+
+    fn catalogue(&self) -> &'static Catalogue {
+        &CATALOGUE
+    }
+
+    fn engine(&self, board: &str) -> Result<Box<dyn Engine>> {
+        let board = read(board.as_bytes()).only()?;
+        Ok(Box::new(WrongGame { board, rules: self.rules()?, patience: LONGEST_GAME }))
+    }
+
+    fn board_ending_on(&self, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
+        pool::ending_on(self.rules()?, theory, watch)
     }
 }
 

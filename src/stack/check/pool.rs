@@ -1,6 +1,8 @@
 //! Seeded boards of every size and length that the judge allows.
 
-use super::{BANDS, LAST_TURN, LAST_TURN_SEEN, PIECES, SIDES, band};
+use super::{BANDS, LAST_TURN, LAST_TURN_SEEN, PIECES, SIDES, WrongGame, band};
+use crate::check::{Engine, Log, Theory};
+use crate::parallel::Watch;
 use crate::stack::{Batch, Recipe, Rules};
 use crate::{Result, Runner};
 
@@ -62,6 +64,34 @@ pub(super) fn around_last_turn(rules: Rules, seed: u64, runner: &Runner) -> Resu
         first += DRAWS;
     }
     Ok(boards)
+}
+
+/// A board that a solution finishes on its very last turn. Such boards are rare, but any longer
+/// game gives one if its pieces stand apart so many turns before its end.
+pub(super) fn ending_on(rules: Rules, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
+    // Only by the right rules can the fast solver pick out the long games.
+    let (rounds, draws) = if theory.set == 0 { (200, 5000) } else { (40, 50) };
+    let recipes = recipes(&[12], &[5, 6, 8, 10], &[(0.35, 0.05)])?;
+    let longer = Theory { limit: theory.limit + 300, ..theory };
+    let runner = Runner::default().threads(1);
+    for (seed, recipe) in (0..rounds).zip(recipes.iter().cycle()) {
+        let mut indices = Vec::from_iter(0..draws);
+        if theory.set == 0 {
+            let batch = Batch::random(recipe, rules, seed, 0..draws, &runner)?;
+            let answers = batch.solve(Some(longer.limit.into()), &runner)?;
+            indices.retain(|&index| answers[index as usize] >= theory.limit.into());
+        }
+        for index in indices {
+            let game = WrongGame { board: recipe.board(seed, index), rules, patience: 0 };
+            let end = game.predict(longer, &mut Log::default(), watch)?.end;
+            let too_many = end.and_then(|(turn, _)| turn.checked_sub(theory.limit));
+            if let Some(board) = too_many.and_then(|turns| game.later_start(theory.set, turns)) {
+                return Ok(Some(board.to_text()));
+            }
+        }
+        watch.check()?;
+    }
+    Ok(None)
 }
 
 /// Crowds make tall stacks, and pieces that are carried twice between their own moves.
