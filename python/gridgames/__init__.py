@@ -11,6 +11,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import _games as _games
+from ._base.game import mistakes
+from ._base.mistake import Mistake
 from ._native import (
     BoardError,
     MoveError,
@@ -58,6 +60,7 @@ else:
 __all__ = [
     "BoardError",
     "Color",
+    "Mistake",
     "MoveError",
     "Outcome",
     "ParseError",
@@ -85,5 +88,6 @@ __all__ = [
     "Verdict",
     "__version__",
     "check",
+    "mistakes",
     "sweep",
 ]

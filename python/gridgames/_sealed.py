@@ -31,8 +31,13 @@ def _from_version_1(kind: Any, fields: Any) -> Any:
     return fields
 
 
+def _from_version_2(kind: Any, fields: Any) -> Any:
+    """A report had no findings about its mistakes, its set-up or its output."""
+    return (*fields, None, "", ()) if kind.__name__ == "Report" else fields
+
+
 # Each brings the fields of a class to the next version, starting from version 1.
-_MIGRATIONS = [_from_version_1]
+_MIGRATIONS = [_from_version_1, _from_version_2]
 VERSION = 1 + len(_MIGRATIONS)
 
 

@@ -1,3 +1,5 @@
+import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -20,6 +22,19 @@ def simd_level(request):
     _native.use_simd_level(request.param)
     yield
     _native.use_simd_level(None)
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """Finds a program. Without it a test is skipped, or in CI fails."""
+
+    def find(name):
+        if not (path := shutil.which(name) or shutil.which(f"{name}-browser")):
+            lacking = pytest.fail if os.environ.get("GRIDGAMES_REQUIRE_TOOLS") else pytest.skip
+            lacking(f"{name} is not on the PATH")
+        return path
+
+    return find
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from solution import GAMES, solver
 import gridgames as gg
 from gridgames._check import shrink
 
+LIMITS = {"turn-1001-played": "turn-limit-1001", "turn-1000-not-played": "turn-limit-999"}
+
 
 def check(name, solution, **options):
     return gg.check(PROBLEMS[name].game_type, solution, timeout=60, **GAMES[name][1], **options)
@@ -46,6 +48,7 @@ def test_a_right_solution_passes(name):
 )
 def test_stack_mistakes_are_caught_early_and_shrunk(mistake):
     report = assert_caught("stack", solver("stack", mistake))
+    assert [each.name for each in report.mistakes] == [LIMITS.get(mistake, mistake)]
     assert report.cases <= 30
     assert report.game.shape <= ((10, 10) if mistake.startswith("turn-") else (4, 4))
 
@@ -59,17 +62,23 @@ def test_a_loop_on_a_frozen_board_is_a_timeout():
     report = gg.check(gg.StackGame, faulty, timeout=0.5)
     assert report.verdict is gg.Verdict.TIMEOUT
     assert all(move.source == move.target for move in report.game.step())
+    assert [each.name for each in report.mistakes] == ["loops-when-frozen-at-start"]
 
 
 @pytest.mark.parametrize("mistake", reference.SHARK_MISTAKES)
 def test_shark_mistakes_are_caught_early_and_shrunk(mistake):
     report = assert_caught("shark", solver("shark", mistake))
+    assert [each.name for each in report.mistakes] == [mistake]
     assert report.cases <= 30
     assert len(report.game.solve().path) <= 3
 
 
 def test_the_other_stack_problem_is_not_taken_for_this_one():
-    assert assert_caught("stack-bottom-only", solver("stack")).game.bottom_only
+    report = assert_caught("stack-bottom-only", solver("stack"))
+    assert report.game.bottom_only
+    assert [each.name for each in report.mistakes] == ["every-piece-moves"]
+    report = assert_caught("stack", solver("stack-bottom-only"))
+    assert [each.name for each in report.mistakes] == ["only-bottom-moves"]
 
 
 def test_shrinking_is_bounded():
@@ -81,7 +90,7 @@ def test_shrinking_is_bounded():
 
     report = check("shark", wrong_when_perfect)
     assert report.expected == 136
-    assert len(asked) == report.cases + shrink.MAX_RUNS
+    assert shrink.MAX_RUNS < len(asked) <= report.cases + shrink.MAX_RUNS
 
 
 def test_shrinking_keeps_the_verdict():
@@ -120,6 +129,14 @@ def test_progress_goes_to_standard_error(capsys):
         ({"solver": "python main.py"}, TypeError, "a list of arguments"),
         ({"solver": []}, TypeError, "a list of arguments"),
         ({"solver": ["python", 3]}, TypeError, "a list of arguments"),
+        ({"jobs": 0}, ValueError, "jobs is 0"),
+        ({"last_line": "no"}, TypeError, "last_line is 'no'"),
+        ({"input_file": "input.txt"}, ValueError, "a function gets the board"),
+        ({"solver": ["cat"], "input_file": 3}, TypeError, "input_file is 3"),
+        *(
+            ({"solver": ["cat"], "input_file": bad}, ValueError, "inside the program's folder")
+            for bad in ("", ".", "/in.txt", "../in.txt", "a\\..\\..\\in", "C:in.txt", "a\0")
+        ),
         ({"goal": 5}, ValueError, "goal is 5"),
         ({"game": gg.SharkGame, "start": (1, 1)}, ValueError, r"start is \(1, 1\)"),
         ({"game": gg.SharkGame, "bottom_only": True}, TypeError, "bottom_only is not an option"),
@@ -137,7 +154,7 @@ def test_bad_arguments_are_refused(options, error, message):
 
 @pytest.fixture(scope="module")
 def report():
-    return check("stack-bottom-only", lambda text: "<script>")
+    return check("stack-bottom-only", lambda text: "<script>" if text[0] != "5" else 0)
 
 
 def test_a_report_survives_pickle_and_copy(report):

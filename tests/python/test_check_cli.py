@@ -47,6 +47,8 @@ def test_a_crash_shows_standard_error_with_control_characters_spelled_out(cli):
         ("shark", "either -- COMMAND or --export DIR"),
         ("shark --export out -- ./a.out", "either -- COMMAND or --export DIR"),
         ("shark python main.py", "put -- before the command"),
+        ("shark main.py", "main.py: No such file"),
+        ("shark main.py -- ./a.out", "give a FILE, or else"),
         ("shark --bottom-only -- ./a.out", "an option of the stack game"),
         ("shark --timeout nan -- ./a.out", "timeout is nan"),
         ("stack --goal 5 --export out", "goal is 5"),

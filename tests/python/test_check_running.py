@@ -6,23 +6,33 @@ import signal
 import subprocess
 import sys
 import threading
+import types
 
 import numpy as np
 import pytest
 
+import gridgames as gg
 from gridgames import Verdict
+from gridgames._check import attempt as attempts
 from gridgames._check.attempt import MAX_KEPT
-from gridgames._check.command import run_command
-from gridgames._check.function import call_function
+from gridgames._check.solution import Function, Program
 
 PATIENT = 60
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a POSIX shell")
 
 
-def run_python(code, timeout=PATIENT, text="7\n"):
+def run_command(command, timeout, text, last_line=False):
+    return Program(command, timeout, last_line)(text, threading.Event())
+
+
+def call_function(function, timeout, text):
+    return Function(function, timeout, False)(text, threading.Event())
+
+
+def run_python(code, timeout=PATIENT, text="7\n", last_line=False):
     prelude = "import os, sys; write = sys.stdout.buffer.write\n"
-    return run_command([sys.executable, "-c", prelude + code], timeout, text)
+    return run_command([sys.executable, "-c", prelude + code], timeout, text, last_line)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +57,51 @@ def run_python(code, timeout=PATIENT, text="7\n"):
 )
 def test_verdict_on_a_program(code, verdict):
     assert run_python(code).verdict(7) is verdict
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        ("print('board', 3); print(7)", Verdict.PASSED),
+        ("write(b'3\\r\\n7\\r\\n\\r\\n')", Verdict.PASSED),
+        ("print('debug\\n' * 10**6); print(7)", Verdict.PASSED),
+        ("print(7); print(8)", Verdict.WRONG_ANSWER),
+        ("print(1); print('answer:', 7)", Verdict.EXTRA_OUTPUT),
+        ("print('junk', ' ' * 70_000, 7)", Verdict.EXTRA_OUTPUT),
+        ("print('debug\\n' * 10**6); print(7); sys.exit(3)", Verdict.CRASH),
+    ],
+)
+def test_verdict_on_the_last_line(code, verdict):
+    assert run_python(code, last_line=True).verdict(7) is verdict
+
+
+def test_messages_in_cp949_are_readable():
+    attempt = run_python("sys.stderr.buffer.write('파일을 찾을 수 없습니다'.encode('cp949'))")
+    assert attempt.stderr == "파일을 찾을 수 없습니다"
+
+
+def test_one_slow_start_convicts_nobody():
+    first = iter([True])
+
+    def slow_once(text):
+        while next(first, False):
+            for _ in itertools.count():
+                pass
+        return gg.SharkGame.parse(text).solve().answer
+
+    assert gg.check(gg.SharkGame, slow_once, timeout=1, cases=3)
+
+
+def test_time_in_which_the_checker_was_stopped_does_not_count(monkeypatch):
+    class EndsOnThirdWait:
+        ends = iter([False, False, True])
+
+        def wait(self, seconds):
+            return next(self.ends)
+
+    hours = itertools.count(step=3600)
+    monkeypatch.setattr(attempts, "time", types.SimpleNamespace(monotonic=lambda: next(hours)))
+    assert attempts.ends_in_time(EndsOnThirdWait(), 2)
 
 
 def test_a_program_need_not_read_its_input():
@@ -109,15 +164,23 @@ def test_no_child_outlives_a_run(fifo, then, timeout, verdict):
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_no_child_outlives_an_interrupted_check(fifo, stop):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_no_child_outlives_an_interrupted_check(fifo, name):
+    stop = getattr(signal, name)
     check = [sys.executable, "-m", "gridgames", "check", "shark", "--timeout", "600", "--"]
     solution = with_a_child(fifo, "echo started >&3; wait")
-    with subprocess.Popen(check + solution) as process, open(fifo, "rb") as heard:
+    with (
+        subprocess.Popen(
+            check + solution,
+            cwd=fifo.parent,
+            preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
+        ) as process,
+        open(fifo, "rb") as heard,
+    ):
         assert heard.readline() == b"started\n"
         process.send_signal(stop)
         assert heard.read() == b""
-    assert process.returncode == 130
+    assert process.returncode == (130 if name in ("SIGINT", "SIGTERM") else -stop)
 
 
 @posix
@@ -133,7 +196,7 @@ def test_no_program_outlives_a_ctrl_c_that_comes_while_it_starts(monkeypatch):
     before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            run_command(["sleep", str(PATIENT)], PATIENT, "")
+            gg.check(gg.SharkGame, ["sleep", str(PATIENT)], timeout=PATIENT)
     finally:
         signal.signal(signal.SIGUSR1, before)
     assert started[0].wait(PATIENT / 2) == -signal.SIGKILL
@@ -150,6 +213,7 @@ def test_no_program_outlives_a_ctrl_c_that_comes_while_it_starts(monkeypatch):
         ([7], Verdict.WRONG_ANSWER),
         (None, Verdict.NO_OUTPUT),
         ("7 7", Verdict.EXTRA_OUTPUT),
+        pytest.param("junk" + " " * 70_000 + "7", Verdict.EXTRA_OUTPUT, id="cut"),
     ],
 )
 def test_verdict_on_a_function(returned, verdict):

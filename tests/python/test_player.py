@@ -1,8 +1,5 @@
 """Pictures and the player, in a real browser."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from reference import Shark
@@ -14,11 +11,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        stop = pytest.fail if os.environ.get("GRIDGAMES_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop("the browser tests need chromium on PATH")
+def browser(tool):
+    path = tool("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -39,6 +39,7 @@ def samples():
         sharks.hunts(),
         gg.sweep(gg.StackBatch, 100, 1, max_turns=None),
         gg.check(gg.SharkGame, lambda text: 1, cases=5),
+        gg.mistakes(gg.StackGame)[0],
         gg.SharkGame([[1, 2]], [[7, 1]]).replay(),
         *(gg.Color.RED, gg.StackDirection.UP, gg.SharkDirection.UP),
         *(gg.Outcome.NEVER, gg.Verdict.CRASH),
@@ -128,11 +129,11 @@ def test_any_damage_to_a_pickle_is_refused(name):
 
 def test_a_pickle_from_a_later_release_says_so():
     unseal, (sealed,) = SAMPLES["StackGame"].__reduce__()
-    with pytest.raises(gg.BoardError, match=r"version 3.*later release"):
-        unseal(b"\3" + sealed[1:])
+    with pytest.raises(gg.BoardError, match=r"version 4.*later release"):
+        unseal(b"\4" + sealed[1:])
 
 
-@pytest.mark.parametrize(("version", "count"), [(1, 26), (2, 27)])
+@pytest.mark.parametrize(("version", "count"), [(1, 26), (2, 27), (3, 28)])
 def test_pickles_of_every_version_open(tmp_path, version, count):
     stored = pickle.loads((FIXTURES / f"version-{version}.pickle").read_bytes())
     assert len(stored) == count
@@ -146,6 +147,13 @@ def test_pickles_of_every_version_open(tmp_path, version, count):
     for name, value in stored.items():
         assert type(value) is getattr(gg, name)
         assert isinstance(value, Exception) or essence(value) == essence(SAMPLES[name])
+
+
+def test_a_stored_report_keeps_its_mistakes():
+    report = pickle.loads((FIXTURES / "version-3.report.pickle").read_bytes())
+    assert [mistake.name for mistake in report.mistakes] == ["no-second-bite"]
+    assert report.game.answer_with(*report.mistakes) == report.got
+    assert "Only the last line was judged" in str(report)
 
 
 def test_pickles_of_positions_open():

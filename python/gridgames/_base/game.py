@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from .arguments import reader, whole
+from .arguments import reader, show, whole
+from .mistake import Mistake
+from .spec import spec_of
 from .wrapper import AnyCore, Wrapper
 
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 class GameCore(AnyCore, Protocol):
     def done(self) -> bool: ...
     def to_text(self) -> str: ...
+    def answer_with(self, names: list[str]) -> int | None: ...
     def undo(self) -> None: ...
     def reset(self) -> None: ...
 
@@ -56,6 +59,17 @@ class Game(Wrapper[Core]):
         """
         return self._core.to_text()
 
+    def answer_with(self, *mistakes: Mistake | str) -> int | None:
+        """What a solution with these mistakes prints for the starting board.
+
+        It takes `Mistake`s or their names, and returns `None` if the solution would hang or crash.
+        """
+        names = [each.name if isinstance(each, Mistake) else each for each in mistakes]
+        for name in names:
+            if not isinstance(name, str):
+                raise TypeError(f"a mistake is {show(name)}; it must be a Mistake or its name")
+        return self._core.answer_with(names)
+
     def undo(self) -> None:
         """Take back the last step. At the start, raise `MoveError`."""
         self._core.undo()
@@ -71,3 +85,14 @@ class Game(Wrapper[Core]):
     def _starting(self, name: str) -> Any:
         """One array of the starting board, as a batch gives it."""
         return self._spec.batch.concat([self])._starting(name)[0]
+
+
+def mistakes(game_type: type[Game[Any]]) -> tuple[Mistake, ...]:
+    """The mistakes that `check` can name in a solution of `StackGame` or `SharkGame`.
+
+    >>> from gridgames import SharkGame
+    >>> print(mistakes(SharkGame)[1])
+    turns-clockwise: It turns a fish clockwise.
+    """
+    core = spec_of("game_type", game_type, Game).game._core_type
+    return tuple(Mistake(*fields) for fields in core.mistakes())

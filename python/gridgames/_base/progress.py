@@ -25,3 +25,5 @@ def progress_bar(
     scaled = total is None or total >= 10_000
     with tqdm(total=total, initial=done, unit=" boards", unit_scale=scaled, delay=delay) as bar:
         yield lambda done: bar.update(done - bar.n)
+        # A notebook paints a bar red if it stops short, as a search may.
+        bar.total = bar.total and bar.n

@@ -1,7 +1,8 @@
 """An offline judge for other people's solutions.
 
-`cases` lists what to ask, `command` and `function` ask it, and `shrink` simplifies a board that
-was answered wrongly. The boards and their edits come from the Rust core.
+`solution` makes a function, a command or a source file ready, `cases` lists what to ask, and `runs`
+asks it. After a failure, `shrink` simplifies the board and `diagnosis` looks for the cause. The
+boards, their edits and the mistakes come from the Rust core.
 """
 
 from .attempt import Verdict

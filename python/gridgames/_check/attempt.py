@@ -1,12 +1,15 @@
 """What a solution did with one board, and the verdict on that."""
 
 import re
+import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
-# Bytes or characters of each stream that are kept. Output beyond this ends the run.
+# Bytes or characters of each stream that are kept.
 MAX_KEPT = 1 << 16
+SECONDS_PER_WAIT = 0.05
 
 
 class Verdict(Enum):
@@ -29,21 +32,44 @@ class Attempt:
     fault: Verdict | None = None
     """The verdict whatever the output is, if the solution did not end well."""
     cause: str = ""
+    last_line: bool = False
+    """Whether only the last line of the output is judged."""
 
     @classmethod
     def timed_out(cls, timeout: float, output: str = "", stderr: str = "") -> "Attempt":
         return cls(output, stderr, Verdict.TIMEOUT, f"still running after {timeout:g} s")
 
+    @classmethod
+    def ended(cls, output: str, stderr: str, last_line: bool, cut: bool) -> "Attempt":
+        if cut and not (last_line and "\n" in output.rstrip()):
+            return cls(output, stderr, Verdict.EXTRA_OUTPUT, f"more than {MAX_KEPT // 1024} KiB")
+        return cls(output, stderr, last_line=last_line)
+
+    @property
+    def judged(self) -> str:
+        return self.output.rstrip().rpartition("\n")[2] if self.last_line else self.output
+
+    @property
+    def has_more_lines(self) -> bool:
+        return "\n" in self.output.strip()
+
     @property
     def answer(self) -> int | None:
         """The output, if it is one number. The judge compares text, so `+7` and `07` are not 7."""
-        number = re.fullmatch(r"\s*(0|-?[1-9]\d{0,30})\s*", self.output, re.ASCII)
+        number = re.fullmatch(r"\s*(0|-?[1-9]\d{0,30})\s*", self.judged, re.ASCII)
         return int(number[1]) if number else None
+
+    @property
+    def result(self) -> int | str:
+        """What it did, whatever the right answer is: its number, or its verdict's value."""
+        if self.fault is None and self.answer is not None:
+            return self.answer
+        return self.verdict(0).value
 
     def verdict(self, expected: int) -> Verdict:
         if self.fault:
             return self.fault
-        match self.output.split():
+        match self.judged.split():
             case []:
                 return Verdict.NO_OUTPUT
             case [_]:
@@ -52,5 +78,23 @@ class Attempt:
                 return Verdict.EXTRA_OUTPUT
 
 
-Solver = Callable[[str], Attempt]
-"""Runs a solution on the text of one board."""
+Solver = Callable[[str, threading.Event], Attempt]
+"""Runs a solution on the text of one board. The event ends the run; the run sets it at its end."""
+
+
+def ends_in_time(over: threading.Event, timeout: float) -> bool:
+    """Time in which this process was stopped, by Ctrl-Z or a closed laptop, does not count."""
+    while timeout > 0:
+        before = time.monotonic()
+        if over.wait(min(timeout, SECONDS_PER_WAIT)):
+            return True
+        timeout -= min(time.monotonic() - before, 10 * SECONDS_PER_WAIT)
+    return False
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, which a terminal would obey."""
+    return "\n".join(
+        "".join(char if char.isprintable() else repr(char)[1:-1] for char in line.expandtabs())
+        for line in text.splitlines()
+    )

@@ -16,11 +16,11 @@ class Cases:
     def __init__(self, problem: Problem, seed: int, cases: int) -> None:
         self.problem, self.seed = problem, whole("seed", seed)
         self._cases = counted("cases", cases, MAX_CASES)
-        self._first_pool = problem.core.cases(self.seed, 0)
+        self.first_pool = problem.core.cases(self.seed, 0)
 
     def __len__(self) -> int:
         return self._cases
 
     def __iter__(self) -> Iterator[str]:
         later = (self.problem.core.cases(self.seed, pool) for pool in count(1))
-        return islice(chain(self._first_pool, chain.from_iterable(later)), self._cases)
+        return islice(chain(self.first_pool, chain.from_iterable(later)), self._cases)

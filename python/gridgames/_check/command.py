@@ -6,57 +6,57 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import RawIOBase
+from pathlib import Path
 from typing import cast
 
-from .attempt import MAX_KEPT, Attempt, Verdict
+from .._native import decoded
+from .attempt import MAX_KEPT, Attempt, Verdict, ends_in_time
 
 # A process that has left its group outlives the run, and may hold the pipes open for ever.
 _SECONDS_TO_DRAIN = 0.2
 
 
-def run_command(command: Sequence[str], timeout: float, text: str) -> Attempt:
-    """Raises `OSError` if the command cannot start."""
-    over = threading.Event()
-    # Ctrl-C reaches only the main thread. There it could come between the start and the `try`.
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            return thread.submit(_run, command, timeout, text, over).result()
-        finally:
-            over.set()
+def run_command(
+    command: Sequence[str],
+    timeout: float,
+    text: str,
+    over: threading.Event,
+    last_line: bool = False,
+    folder: Path | None = None,
+) -> Attempt:
+    """Not for the main thread, where Ctrl-C could come between the start and the `try`.
 
-
-def _run(command: Sequence[str], timeout: float, text: str, over: threading.Event) -> Attempt:
-    """Setting `over` ends the program."""
+    Raises `OSError` if the command cannot start.
+    """
     pipe = subprocess.PIPE
     process = subprocess.Popen(
-        command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
     )
     try:
-        output, stderr = _Tail(process.stdout, on_overflow=over.set), _Tail(process.stderr)
+        output = _Tail(process.stdout, on_overflow=None if last_line else over.set)
+        stderr = _Tail(process.stderr)
         threading.Thread(target=_feed_and_wait, args=(process, text, over), daemon=True).start()
-        in_time = over.wait(timeout)
+        in_time = ends_in_time(over, timeout)
     finally:
         _kill_with_children(process)
 
     printed = output.text(), stderr.text()
-    if output.overflowed:
-        return Attempt(*printed, Verdict.EXTRA_OUTPUT, f"more than {MAX_KEPT // 1024} KiB")
-    if not in_time:
-        return Attempt.timed_out(timeout, *printed)
-    if process.returncode:
-        return Attempt(*printed, Verdict.CRASH, _explain(process.returncode))
-    return Attempt(*printed)
+    if last_line or not output.overflowed:
+        if not in_time:
+            return Attempt.timed_out(timeout, *printed)
+        if process.returncode:
+            return Attempt(*printed, Verdict.CRASH, _explain(process.returncode))
+    return Attempt.ended(*printed, last_line, cut=output.overflowed)
 
 
 class _Tail:
     """The last bytes from a pipe, which a thread keeps empty so that the program never waits."""
 
-    def __init__(self, pipe: object, on_overflow: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, pipe: object, on_overflow: Callable[[], object] | None = None) -> None:
         self.overflowed = False
-        self._kept = b""
+        self._kept = bytearray()
         self._on_overflow = on_overflow
         self._reader = threading.Thread(target=self._read, args=(pipe,), daemon=True)
         self._reader.start()
@@ -64,14 +64,16 @@ class _Tail:
     def _read(self, pipe: RawIOBase) -> None:
         with pipe:
             while block := pipe.read(MAX_KEPT):
-                if len(self._kept) + len(block) > MAX_KEPT:
+                self._kept += block
+                if len(self._kept) > MAX_KEPT:
+                    del self._kept[:-MAX_KEPT]
                     self.overflowed = True
-                    self._on_overflow()
-                self._kept = (self._kept + block)[-MAX_KEPT:]
+                    if self._on_overflow:
+                        self._on_overflow()
 
     def text(self) -> str:
         self._reader.join(_SECONDS_TO_DRAIN)
-        return self._kept.decode(errors="replace")
+        return decoded(bytes(self._kept))
 
 
 def _feed_and_wait(process: subprocess.Popen[bytes], text: str, over: threading.Event) -> None:

@@ -9,32 +9,36 @@ import threading
 import traceback
 from collections.abc import Callable
 
-from .attempt import MAX_KEPT, Attempt, Verdict
+from .attempt import MAX_KEPT, Attempt, Verdict, ends_in_time
 
 _SECONDS_TO_STOP = 0.1
 
 
-def call_function(function: Callable[[str], object], timeout: float, text: str) -> Attempt:
+def call_function(
+    function: Callable[[str], object],
+    timeout: float,
+    text: str,
+    over: threading.Event,
+    last_line: bool = False,
+) -> Attempt:
     attempts: list[Attempt] = []
-    over = threading.Event()
 
     def call() -> None:
-        attempts.append(_attempt(function, text))
+        attempts.append(_attempt(function, text, last_line))
         over.set()
 
     worker = threading.Thread(target=call, daemon=True)
-    try:
-        worker.start()
-        in_time = over.wait(timeout)
-    finally:
-        if worker.is_alive() and not over.is_set():
-            _stop(worker)
-    return attempts[0] if in_time else Attempt.timed_out(timeout)
+    worker.start()
+    if ends_in_time(over, timeout) and attempts:
+        return attempts[0]
+    _stop(worker)
+    return Attempt.timed_out(timeout)
 
 
-def _attempt(function: Callable[[str], object], text: str) -> Attempt:
+def _attempt(function: Callable[[str], object], text: str, last_line: bool) -> Attempt:
     try:
-        return Attempt(_as_output(function(text)))
+        output = _as_output(function(text))
+        return Attempt.ended(output[-MAX_KEPT:], "", last_line, cut=len(output) > MAX_KEPT)
     except BaseException as error:
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         told = "".join(traceback.format_exception(type(error), error, own_frames))
@@ -45,11 +49,12 @@ def _as_output(value: object) -> str:
     """What a program would print in place of returning `value`."""
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
-    return "" if value is None else str(value)[-MAX_KEPT:]
+    return "" if value is None else str(value)
 
 
 def _stop(worker: threading.Thread) -> None:
     """`SystemExit` passes through `except Exception`, and ends a thread without a message."""
-    thread = ctypes.c_ulong(worker.ident or 0)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
-    worker.join(_SECONDS_TO_STOP)
+    if worker.is_alive():
+        thread = ctypes.c_ulong(worker.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+        worker.join(_SECONDS_TO_STOP)

@@ -3,69 +3,123 @@
 import numbers
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-from .._base.arguments import show
+from .._base.arguments import counted, flag, show
 from .._base.game import Game
 from .._base.progress import progress_bar
-from .attempt import Solver, Verdict
+from .attempt import Verdict
 from .cases import DEFAULT_CASES, Cases
-from .command import run_command
-from .function import call_function
+from .diagnosis import ends_alike, mistakes_of, try_other_answers
+from .notes import notes_on, refuse_missing_files, set_up_trouble
 from .problem import Problem
 from .report import Report
-from .shrink import MAX_RUNS, Trial, shrink
+from .runs import Runs, Trial, tidy_on_signals
+from .shrink import MAX_RUNS, shrink
+from .solution import Function, Program, made_ready
 
 DEFAULT_TIMEOUT = 2.0
 _LONGEST_TIMEOUT = 86_400
+_MAX_JOBS = 1024
+
+_Path = str | os.PathLike[str]
 
 
 def check(
     game: type[Game[Any]],
-    solver: Callable[[str], object] | Sequence[str | os.PathLike[str]],
+    solver: Callable[[str], object] | _Path | Sequence[_Path],
     seed: int = 0,
     timeout: float = DEFAULT_TIMEOUT,
     *,
     cases: int = DEFAULT_CASES,
     progress: bool = False,
+    last_line: bool | None = None,
+    input_file: _Path | None = None,
+    jobs: int | None = None,
     **rules: Any,
 ) -> Report:
-    """Test a solution on boards within the judge's limits, and shrink the first that it fails.
+    """Test a solution on boards within the judge's limits. If it fails, shrink the board and name
+    the mistake.
 
     Args:
         game: `StackGame` or `SharkGame`.
-        solver: A function from a board's text to its answer, as a number or as text. Or a command,
-            as a list of arguments: it is run without a shell, once for each board, with the board
-            on standard input.
+        solver: The path of a source file in Python, C, C++, Java or JavaScript. Or a function from
+            a board's text to its answer, as a number or as text. Or a command, as a list of
+            arguments: it is run without a shell, with the board on standard input.
         seed: Which boards to use, besides the rare ones that are always used.
-        timeout: Seconds for one board. A command is then killed, with its children. A function
+        timeout: Seconds for one board. A program is then killed, with its children. A function
             runs in a thread, and has `SystemExit` raised in it.
         cases: How many boards to try. Those that cover the most come first.
         progress: Show a progress bar.
+        last_line: Judge only the last line of the output. This is the default for a source file.
+        input_file: Also give a program each board in a file of this name, in a folder of its own.
+        jobs: Runs at once: by default all cores for a source file, and 1 for a command. A function
+            is always called for one board at a time.
         rules: `bottom_only=True` for problem 17780. Other rules must be the judge's.
 
     Raises:
-        OSError: If the command cannot start.
+        OSError: If the file, its compiler or the command is missing.
+        ValueError: If the file does not compile, or needs a file that it cannot be given.
 
     >>> from gridgames import SharkGame, StackGame
     >>> check(SharkGame, lambda text: SharkGame.parse(text).solve().answer)
     <Report: no fault found in 300 boards>
-    >>> check(StackGame, lambda text: -1).verdict
-    <Verdict.WRONG_ANSWER: 'wrong answer'>
+    >>> check(StackGame, lambda text: StackGame.parse(text).solve(999).answer).mistakes
+    (<Mistake turn-limit-999>,)
     """
-    problem, run = Problem.of(game, rules), _solver(solver, _seconds(timeout))
+    problem, timeout = Problem.of(game, rules), _seconds(timeout)
+    last_line = None if last_line is None else flag("last_line", last_line)
+    jobs = None if jobs is None else counted("jobs", jobs, _MAX_JOBS)
     boards = Cases(problem, seed, cases)
-    with progress_bar(progress, len(boards)) as report:
-        for number, board in enumerate(boards, 1):
-            trial = Trial.run(run, problem, board)
-            report(number)
-            if trial.verdict is not Verdict.PASSED:
-                break
-        else:
-            return Report(Verdict.PASSED, len(boards))
-    with progress_bar(progress, MAX_RUNS) as report:
-        return Report._of_failure(problem, number, shrink(trial, run, boards, report))
+    with tidy_on_signals(), made_ready(solver, timeout, last_line, input_file) as solution:
+        runs, tried = Runs(problem, solution, _jobs(solution, jobs)), 0
+
+        def fails(trial: Trial) -> bool:
+            nonlocal tried
+            report(tried := tried + 1)
+            return trial.failed
+
+        with progress_bar(progress, len(boards)) as report:
+            failure = runs.until(fails, boards)
+        if failure:
+            return _explain(failure, tried, solution, runs, boards, progress)
+        return Report(Verdict.PASSED, tried, _notes=tuple(notes_on(solution, runs, None)))
+
+
+def _explain(
+    failure: Trial,
+    tried: int,
+    solution: Function | Program,
+    runs: Runs,
+    boards: Cases,
+    progress: bool,
+) -> Report:
+    try_other_answers(failure, runs, boards)
+    if ends_alike(runs):
+        # Some mistakes give one result on nearly all boards. This asks the others.
+        mistakes_of(runs, boards, lambda done: None)
+    if ends_alike(runs):
+        refuse_missing_files(solution)
+        mistakes, trouble = None, set_up_trouble(solution, failure, len(runs.seen))
+    else:
+        with progress_bar(progress, MAX_RUNS) as report:
+            failure = shrink(failure, runs, boards.seed, report)
+        with progress_bar(progress, None) as report:
+            mistakes, trouble = mistakes_of(runs, boards, report), ""
+        if not mistakes and all(trial.failed for trial in runs.seen.values()):
+            refuse_missing_files(solution)
+    notes = tuple(notes_on(solution, runs, failure))
+    return Report._of_failure(runs.problem, tried, failure, mistakes, trouble, notes)
+
+
+def _jobs(solution: Function | Program, asked: int | None) -> int:
+    """Only in folders of their own are runs known to be safe beside each other."""
+    if isinstance(solution, Function):
+        return 1
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    return min(asked or (cores if solution.source else 1), max(cores, 8))
 
 
 def _seconds(timeout: float) -> float:
@@ -76,18 +130,3 @@ def _seconds(timeout: float) -> float:
             f"timeout is {show(timeout)}; it must be above 0 and at most {_LONGEST_TIMEOUT} seconds"
         )
     return float(timeout)
-
-
-def _solver(solver: object, timeout: float) -> Solver:
-    if callable(solver):
-        return partial(call_function, solver, timeout)
-    if isinstance(solver, str) or not isinstance(solver, Sequence) or not _are_arguments(solver):
-        raise TypeError(
-            f"solver is {show(solver)}; it must be a function, "
-            "or a list of arguments such as ['python', 'main.py']"
-        )
-    return partial(run_command, list(map(os.fspath, solver)), timeout)
-
-
-def _are_arguments(items: Sequence[object]) -> bool:
-    return bool(items) and all(isinstance(item, str | os.PathLike) for item in items)

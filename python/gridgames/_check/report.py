@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import dataclasses
 import html
-import shlex
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from .._base.mistake import Mistake
 from .._sealed import Sealed, class_named, name_of
-from .attempt import Verdict
+from .attempt import Verdict, printable
 from .problem import Problem
-from .shrink import Trial
+from .runs import Trial
 
 _SHOWN_OUTPUT = 80
 _SHOWN_STDERR = 2000
 _SHOWN_STDERR_LINES = 20
+# Nobody reads a trace as far as this move.
+_LONGEST_TRACE = 1000
 
 
-@dataclass(frozen=True, repr=False)
+@dataclasses.dataclass(frozen=True, repr=False)
 class Report(Sealed):
     """What `check` found. It is true if the solution passed; print it to read the rest."""
 
@@ -37,9 +39,22 @@ class Report(Sealed):
     _cause: str = ""
     _problem: Problem | None = None
     _input: str = ""
+    _mistakes: tuple[Mistake, ...] | None = None
+    """`None` if none were sought."""
+    _trouble: str = ""
+    """Why no board is shown."""
+    _notes: tuple[str, ...] = ()
 
     @classmethod
-    def _of_failure(cls, problem: Problem, cases: int, trial: Trial) -> Report:
+    def _of_failure(
+        cls,
+        problem: Problem,
+        cases: int,
+        trial: Trial,
+        mistakes: tuple[Mistake, ...] | None,
+        trouble: str,
+        notes: tuple[str, ...],
+    ) -> Report:
         attempt = trial.attempt
         return cls(
             trial.verdict,
@@ -51,12 +66,20 @@ class Report(Sealed):
             _cause=attempt.cause,
             _problem=problem,
             _input=trial.board,
+            _mistakes=mistakes,
+            _trouble=trouble,
+            _notes=notes,
         )
 
     @property
     def passed(self) -> bool:
         """Whether no fault was found, which is no proof that there is none."""
         return self.verdict is Verdict.PASSED
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """The fewest mistakes, at most two, that give every answer seen; `()` if none do."""
+        return self._mistakes or ()
 
     @cached_property
     def game(self) -> Any:
@@ -69,28 +92,35 @@ class Report(Sealed):
     def __repr__(self) -> str:
         answers = {"expected": self.expected, "got": self.got}
         known = [f"{name} {answer}" for name, answer in answers.items() if answer is not None]
-        return f"<Report: {', '.join([self._headline(), *known])}>"
+        names = [mistake.name for mistake in self.mistakes]
+        return f"<Report: {', '.join([self._headline(), *known, *names])}>"
 
     def __str__(self) -> str:
         return "\n\n".join(self._finding() + self._advice())
 
     def _repr_html_(self) -> str:
-        text = f"<pre>{html.escape(str(self))}</pre>"
-        if not self._problem:
+        paragraphs = self._finding() + self._advice(trace=False)
+        text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
+        if not self._problem or self._trouble:
             return text
         # `game` may have been stepped since.
         board: str = self._problem.parse(self._input)._repr_html_()
         return f"<div>{text}{board}</div>"
 
     def _fields(self) -> Any:
-        *head, problem, board = super()._fields()
-        return *head, problem and (name_of(problem.game_type), problem.name), board
+        fields = list(super()._fields())
+        fields[_PROBLEM_AT] = self._problem and (
+            name_of(self._problem.game_type),
+            self._problem.name,
+        )
+        return tuple(fields)
 
     @classmethod
     def _from_fields(cls, fields: Any) -> Report:
-        *head, problem, board = fields
-        stored: Any = *head, problem and Problem(class_named(problem[0]), problem[1]), board
-        return cls(*stored)
+        fields = list(fields)
+        if problem := fields[_PROBLEM_AT]:
+            fields[_PROBLEM_AT] = Problem(class_named(problem[0]), problem[1])
+        return cls(*fields)
 
     def _headline(self) -> str:
         if self.passed:
@@ -102,21 +132,50 @@ class Report(Sealed):
         """Paragraphs: the verdict, and the evidence for it."""
         if self.passed:
             return [self._headline()]
+        if self._trouble:
+            output = [f"Its output: {self._shown_output()}"] * (
+                self.got is None and bool(self.output.strip())
+            )
+            return ["\n".join([self._headline(), self._trouble, *output])]
         return [
-            self._headline(),
+            "\n".join([self._headline(), *self._named_mistakes()]),
             f"The simplest failing input found:\n{self._input.rstrip()}",
             f"expected: {self.expected}\ngot:      {self._shown_output()}",
         ]
 
-    def _advice(self) -> list[str]:
+    def _named_mistakes(self) -> list[str]:
+        if not self._mistakes:
+            return [] if self._mistakes is None else ["No known mistake fits all its answers."]
+        count = "this mistake" if len(self._mistakes) == 1 else "these two mistakes"
+        return [
+            f"Your program seems to make {count}:",
+            *(f"  {mistake}\n  The rule: {mistake.rule}" for mistake in self._mistakes),
+        ]
+
+    def _advice(self, replay: bool = True, trace: bool = True) -> list[str]:
         """Paragraphs that help to find the fault."""
-        if not self._problem:
-            return []
-        board, trace = " ".join(self._input.split()), self._problem.trace_command
-        paragraphs = [f"To see the right moves:\necho {shlex.quote(board)} | {trace}"]
+        paragraphs = list(self._notes)
         if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
-            paragraphs.insert(0, "\n".join(["Its standard error ended:", *map(_printable, lines)]))
-        return paragraphs
+            paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
+        if not self._problem or self._trouble:
+            return paragraphs
+        names = [mistake.name for mistake in self.mistakes]
+        parting = self._problem.core.parting(self._input, names) if names else None
+        if parting:
+            when, right, wrong, _, moves = parting
+            paragraphs.append(
+                f"The first difference on this board comes {when}.\n"
+                f"  By the rules: {'; '.join(right)}.\n  Your program: {'; '.join(wrong)}."
+            )
+            if moves > _LONGEST_TRACE or all(name.startswith("turn-limit") for name in names):
+                return paragraphs
+        command = f'echo "{" ".join(self._input.split())}" | {self._problem.trace_command}'
+        ways = ["report.game.replay()"] * replay + [command] * trace
+        return [
+            *paragraphs,
+            "Rows and columns count from 1 in the input, but from 0 in moves and pictures.\n"
+            + "\n".join(["To see the right moves:", *ways]),
+        ]
 
     def _shown_output(self) -> str:
         if self.got is not None:
@@ -126,6 +185,4 @@ class Report(Sealed):
         return "..." * (len(self.output) > _SHOWN_OUTPUT) + repr(self.output[-_SHOWN_OUTPUT:])
 
 
-def _printable(line: str) -> str:
-    """Spells out control characters, which a terminal would obey."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line.expandtabs())
+_PROBLEM_AT = [field.name for field in dataclasses.fields(Report)].index("_problem")

@@ -13,7 +13,7 @@ _COMMANDS = {
     "generate": "print seeded random boards",
     "trace": "print every move of a game, or save it as a web page",
     "sweep": "solve any number of seeded boards and summarise the answers",
-    "check": "test your own solution, and shrink a board that it gets wrong",
+    "check": "test your own solution, and name its mistake",
 }
 
 

@@ -1,12 +1,13 @@
-"""Run your solution on boards chosen to expose mistakes, and shrink the first that it fails.
+"""Run your solution on boards chosen to expose mistakes, and name the mistake that it makes.
 
-COMMAND is run without a shell, once for each board, with the board on standard input. It is
-not told the rules, so they must be those of one of the judge's problems.
+FILE is its source, in Python, C, C++, Java or JavaScript. Or give a COMMAND: it is run without a
+shell, once for each board, with the board on standard input. A solution is not told the rules,
+so they must be those of one of the judge's problems.
 """
 
 import signal
 import sys
-from argparse import SUPPRESS
+from argparse import BooleanOptionalAction
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -24,32 +25,47 @@ def main(arguments: Sequence[str]) -> int:
     split = arguments.index("--") if "--" in arguments else len(arguments)
     parser, command = _parser(), arguments[split + 1 :]
     parsed, spec, rules = parser.read(arguments[:split])
-    if parsed.misplaced:
-        parser.error("put -- before the command, as in: gridgames check stack -- python main.py")
-    if bool(command) == (parsed.export is not None):
-        parser.error("give either -- COMMAND or --export DIR")
-    if not command:
+    if len(parsed.file) > 1:
+        parser.error(
+            "give one FILE, or put -- before the command: gridgames check stack -- python main.py"
+        )
+    if len(parsed.file) + bool(command) + (parsed.export is not None) != 1:
+        parser.error("give a FILE, or else either -- COMMAND or --export DIR")
+    if parsed.export is not None:
         cases = Cases(Problem.of(spec.game, rules), parsed.seed, parsed.cases)
         return _export(cases, parsed.export)
 
     # The solution is in a process group of its own, so it must be ended from here.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    options = {"cases": parsed.cases, "progress": streams.on_terminal(), **rules}
-    report = check(spec.game, command, parsed.seed, parsed.timeout, **options)
+    names = "seed", "timeout", "cases", "last_line", "input_file", "jobs"
+    options = {name: getattr(parsed, name) for name in names} | rules
+    report = check(spec.game, command or parsed.file[0], progress=streams.on_terminal(), **options)
     # The exit status is the verdict, even if nobody reads the words.
     with suppress(BrokenPipeError):
         streams.write("\n\n".join(report._finding()).encode() + b"\n")
         sys.stdout.flush()
-    for paragraph in report._advice():
+    for paragraph in report._advice(replay=False):
         print(f"\n{paragraph}", file=sys.stderr)
     return 0 if report.passed else 1
 
 
 def _parser() -> Parser:
     parser = Parser("check", __doc__, lambda spec: spec.rules)
-    parser.usage = "%(prog)s GAME [OPTIONS] (-- COMMAND... | --export DIR)"
+    parser.usage = "%(prog)s GAME [OPTIONS] (FILE | -- COMMAND... | --export DIR)"
     add = parser.add_argument
-    add("misplaced", nargs="*", help=SUPPRESS)
+    add("file", nargs="*", type=Path, metavar="FILE", help="your source file, such as Main.java")
+    add(
+        "--last-line",
+        action=BooleanOptionalAction,
+        help="judge only the last line of the output (the default for a FILE)",
+    )
+    add("--input-file", metavar="NAME", help="also give each board in a file of this name")
+    add(
+        "--jobs",
+        type=number,
+        metavar="N",
+        help="runs at once (default: all cores for a FILE, or 1)",
+    )
     add("--seed", type=number, default=0, help="which boards (default: %(default)s)")
     add("--cases", type=number, default=DEFAULT_CASES, help="how many (default: %(default)s)")
     add("--timeout", type=float, default=DEFAULT_TIMEOUT, help="seconds (default: %(default)g)")
