@@ -1,11 +1,10 @@
 //! Buffers whose size the caller of the library chooses: a refusal is an error, never an abort.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
 
 use bytemuck::Zeroable;
 
-use crate::parallel::{Watch, boards_per_job, lock};
+use crate::parallel::{Watch, boards_per_job};
 use crate::{Error, Result, Runner};
 
 /// An empty buffer with room for `each` items for every one of `boards`.
@@ -68,26 +67,24 @@ pub(crate) fn try_filled<T: Zeroable + Send>(
     fill: impl Fn(usize, &mut [T], &mut Watch) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
     let mut buffer = zeroed(boards, each)?;
-    let (first_error, failed_job) = (Mutex::new(None), AtomicUsize::new(usize::MAX));
-    runner.each(buffer.chunks_mut(boards_per_job * each).enumerate(), |(job, items), watch| {
-        if job > failed_job.load(Relaxed) {
-            return Ok(());
-        }
+    try_fill(&mut buffer, each, boards_per_job, runner, fill).map(|()| buffer)
+}
+
+/// As [`try_filled`], in a buffer that is there already.
+pub(crate) fn try_fill<T: Send>(
+    buffer: &mut [T],
+    each: usize,
+    boards_per_job: usize,
+    runner: &Runner,
+    fill: impl Fn(usize, &mut [T], &mut Watch) -> Result<()> + Sync,
+) -> Result<()> {
+    runner.in_order(buffer.chunks_mut(boards_per_job * each), |job, items, watch| {
         let count = items.len() / each;
         let mut boards = (job * boards_per_job..).zip(items.chunks_exact_mut(each));
-        match boards.try_for_each(|(board, own)| fill(board, own, watch)) {
-            stopped @ Err(Error::Stopped) => return stopped,
-            Err(error) => {
-                let mut first_error = lock(&first_error);
-                if job < failed_job.fetch_min(job, Relaxed) {
-                    *first_error = Some(error);
-                }
-            }
-            Ok(()) => watch.count_done(count),
-        }
+        boards.try_for_each(|(board, own)| fill(board, own, watch))?;
+        watch.count_done(count);
         Ok(())
-    })?;
-    lock(&first_error).take().map_or(Ok(buffer), Err)
+    })
 }
 
 /// Fails unless there is room for the largest game, and for reading it.

@@ -118,6 +118,31 @@ impl<'a> Runner<'a> {
             Ok(())
         })
     }
+
+    /// As [`each`](Self::each), with each job's number. Of several errors, the first job's counts.
+    pub(crate) fn in_order<J>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(usize, J, &mut Watch) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let (first_error, failed_job) = (Mutex::new(None), AtomicUsize::new(usize::MAX));
+        self.each(jobs.enumerate(), |(number, job), watch| {
+            if number > failed_job.load(Relaxed) {
+                return Ok(());
+            }
+            match work(number, job, watch) {
+                done @ (Ok(()) | Err(Error::Stopped)) => done,
+                Err(error) => {
+                    let mut first_error = lock(&first_error);
+                    if number < failed_job.fetch_min(number, Relaxed) {
+                        *first_error = Some(error);
+                    }
+                    Ok(())
+                }
+            }
+        })?;
+        lock(&first_error).take().map_or(Ok(()), Err)
+    }
 }
 
 /// A panic in one worker reaches the caller through the scope, so the others need not add theirs.

@@ -49,6 +49,12 @@ impl Row {
         bytes.store_array(&mut self.0);
     }
 
+    /// A bit for each lane that is not 0.
+    #[inline(always)]
+    pub fn nonzero<S: Simd>(&self, simd: S) -> u64 {
+        !self.get(simd).simd_eq(0).to_bitmask()
+    }
+
     #[inline(always)]
     pub fn set_where<S: Simd>(&mut self, chosen: mask8x64<S>, bytes: u8x64<S>) {
         self.set(chosen.select(bytes, self.get(bytes.simd)));

@@ -97,7 +97,7 @@ impl Game {
     /// game finishes or is proved endless.
     pub fn solve(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Outcome> {
         let field = self.field();
-        runner.alone(|watch| solve::outcome(&field, self.position(), max_turns, runner.simd, watch))
+        runner.alone(|watch| solve::outcome(&field, self.position(), max_turns, watch))
     }
 
     /// How the game repeats, counted from its start, or `None` if it finishes.

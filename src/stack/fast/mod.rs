@@ -1,12 +1,10 @@
 //! The shortcuts. Each gives what `rules.rs` gives, and `tests/stack_paths.rs` compares them.
 //!
-//! [`solve`] chooses among them for one game, and [`lanes`] plays a batch.
+//! [`solve`] plays one game, and [`lanes`] plays a batch.
 
 mod clusters;
-mod depths;
 pub(super) mod lanes;
 mod scalar;
-mod solo;
 pub(super) mod solve;
 
 #[cfg(test)]
@@ -15,7 +13,7 @@ mod tests {
     use crate::stack::{Batch, Recipe, Rules};
     use crate::{Runner, chosen};
 
-    const PATHS: [&str; 3] = ["lanes", "solo", "scalar"];
+    const PATHS: [&str; 2] = ["lanes", "scalar"];
 
     fn random(size: (i64, i64), pieces: i64) -> Batch {
         let recipe = Recipe::new(size, pieces, 0.3, 0.3).unwrap();
@@ -24,10 +22,12 @@ mod tests {
 
     #[test]
     fn batches_that_fit_are_solved_on_the_lanes() {
-        for batch in [random((12, 12), 10), random((16, 16), 32), random((1, 16), 4)] {
-            let [lanes, solo, scalar] = chosen::counts(PATHS, |on| batch.solve(Some(1000), on));
+        for batch in
+            [random((12, 12), 10), random((16, 16), 32), random((1, 16), 4), random((17, 256), 9)]
+        {
+            let [lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(Some(1000), on));
             // Only the last few boards leave the lanes.
-            assert!(lanes == 500 && solo + scalar < 12, "{lanes}, {solo}, {scalar}");
+            assert!(lanes == 500 && scalar < 12, "{lanes}, {scalar}");
         }
     }
 
@@ -44,16 +44,17 @@ mod tests {
     }
 
     #[test]
-    fn one_game_is_solved_in_a_vector_if_it_fits() {
-        for (size, expected) in [((12, 12), [0, 1, 0]), ((20, 20), [0, 0, 1])] {
-            let game = random(size, 10).game(0).unwrap();
-            assert_eq!(chosen::counts(PATHS, |on| game.solve(Some(1000), on)), expected);
+    fn steps_and_cycles_use_the_lanes() {
+        for batch in [random((12, 12), 10), random((17, 17), 10)] {
+            assert_eq!(chosen::counts(["lockstep"], |on| batch.stepped(on)), [1]);
+            let [lanes, alone] = chosen::counts(["lanes", "cycle"], |on| batch.cycles(on));
+            assert!(lanes == 500 && alone < 12, "{lanes}, {alone}");
         }
     }
 
     #[test]
     fn without_simd_every_board_is_scalar() {
         let batch = random((12, 12), 10);
-        assert_eq!(chosen::counts(PATHS, |on| batch.solve(None, &on.simd(None))), [0, 0, 500]);
+        assert_eq!(chosen::counts(PATHS, |on| batch.solve(None, &on.simd(None))), [0, 500]);
     }
 }

@@ -156,7 +156,7 @@ fn direction_of(step: i16, stride: usize) -> Direction {
     Direction::ALL.into_iter().find(takes_it).expect("a step has a direction")
 }
 
-pub(super) fn step_of(direction: Direction, stride: usize) -> i16 {
+fn step_of(direction: Direction, stride: usize) -> i16 {
     let (down, right) = direction.offset();
     i16::from(down) * stride as i16 + i16::from(right)
 }

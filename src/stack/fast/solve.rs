@@ -1,17 +1,17 @@
-//! How one game ends: played on a fast path until it finishes or is proved endless.
+//! How one game ends: played on the scalar [`Engine`] until it finishes, or until [`Clusters`] proves
+//! it endless.
 //!
-//! A 12×12 game of 10 pieces starts on [`solo`]. If it is still going some thousand turns later, it
-//! moves to the scalar [`Engine`], where [`Clusters`] can prove it endless. A 20×20 game starts there.
+//! The mark of that proof moves on after 8 turns, then after 16 more, and so on. So a game whose
+//! clusters repeat every 10 turns from turn 5 on is proved endless on turn 18.
 
 use num_integer::Integer;
 
 use super::clusters::Clusters;
 use super::scalar::Engine;
-use super::solo;
+use crate::Result;
 use crate::parallel::Watch;
 use crate::stack::Position;
 use crate::stack::rules::{Clock, Field};
-use crate::{Result, SimdLevel};
 
 /// The turns before the mark first moves on.
 const FIRST_INTERVAL: u64 = 8;
@@ -65,7 +65,6 @@ pub(crate) fn outcome(
     field: &Field,
     from: &Position,
     max_turns: Option<u64>,
-    simd: Option<SimdLevel>,
     watch: &mut Watch,
 ) -> Result<Outcome> {
     let (pieces, last_turn) = (from.pieces.len(), max_turns.unwrap_or(u64::MAX));
@@ -73,13 +72,8 @@ pub(crate) fn outcome(
     if from.turn() > last_turn || !field.rules.is_reached_by(pieces) {
         return Ok(otherwise);
     }
-    let from = match simd.filter(|_| solo::fits(field, pieces) && !from.is_done()) {
-        Some(level) => solo::play(level, field, from, last_turn),
-        None => Some(from.clone()),
-    };
-    let Some(from) = from else { return Ok(otherwise) };
     if from.is_done() {
-        return Ok(Outcome::Finished(from));
+        return Ok(Outcome::Finished(from.clone()));
     }
     crate::chosen::note("scalar");
     let mut engine = Engine::new(field, &from.pieces);
@@ -160,6 +154,7 @@ pub(crate) fn cycle(
     last_turn: u64,
     watch: &mut Watch,
 ) -> Result<Option<Cycle>> {
+    crate::chosen::note("cycle");
     let (pieces, mut game) = (from.pieces.len(), Engine::new(field, &from.pieces));
     if from.is_done() || end_turn(&mut game, from.clock, watch)?.is_some() {
         return Ok(None);

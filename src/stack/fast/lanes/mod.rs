@@ -1,35 +1,44 @@
-//! The fast path for batches: one board in each byte lane, 64 boards at a time.
+//! The fast path for batches: one board in each byte lane.
 //!
-//! [`play`] makes a move on all lanes without a branch, and [`proof`] finds the lanes whose games
-//! are endless. This file keeps the lanes full: after every round of a few turns it takes the
-//! answers of the boards that ended and loads new ones in their place.
+//! [`play`] makes a move on 64 lanes without a branch, and [`proof`] finds the lanes whose games are
+//! endless. After every round of a few turns, a [`group`] of lanes takes the answers of the boards
+//! that ended and loads new ones in their place.
 //!
 //! Say board 5 finishes on turn 3 of a round of 16. Its lane plays 13 more turns that nobody reads,
 //! and then takes the next board that is waiting, while the other 63 lanes play on.
 //!
+//! Each part of a move waits for the one before, and the lookups use other units of the CPU than
+//! the rest. So two groups play at once, half a move apart, and each works while the other waits.
+//!
 //! A board that is still going after `MAX_ROUNDS`, or is among the last few, goes on from its
 //! position by itself.
 
+mod cycles;
+mod depths;
+mod group;
+mod lockstep;
+mod neighbours;
 mod play;
 mod proof;
+mod rows;
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::solve;
 use crate::parallel::Watch;
-use crate::simd::{LANES, bits_of};
-use crate::stack::rules::{Clock, Play};
-use crate::stack::{Batch, Position};
+use crate::simd::{Row, bits_of};
+use crate::stack::Batch;
 use crate::{Result, SimdLevel};
-use play::Lanes;
-use proof::Proof;
+use group::Group;
+pub(crate) use lockstep::step;
 
 pub(crate) const BOARDS_PER_JOB: usize = 64;
 
 /// A move touches every piece, so the lanes lose their edge as pieces grow many.
 const MAX_PIECES: usize = 32;
+/// A row or a column is one byte.
+const MAX_SIDE: usize = 256;
 /// Turns between refills.
 const ROUND: u8 = 16;
 /// Rounds after which the sharper proof of the scalar path takes over.
@@ -38,176 +47,110 @@ const MAX_ROUNDS: u32 = 512;
 const MIN_BOARDS: u32 = 12;
 
 pub(crate) fn fits(batch: &Batch) -> bool {
+    batch.shape.longer_side() <= MAX_SIDE && batch.pieces_each() <= MAX_PIECES
+}
+
+/// Whether a whole cell fits in a byte.
+fn is_small(batch: &Batch) -> bool {
     batch.shape.longer_side() <= 16
-        && batch.pieces_each() <= MAX_PIECES
-        && batch.rules.is_reached_by(batch.pieces_each())
 }
 
-/// Stores the answer of each of the `boards`.
-pub(crate) fn solve(
-    level: SimdLevel,
-    batch: &Batch,
-    mut boards: impl Iterator<Item = usize>,
-    max_turns: Option<u64>,
-    answers: &[AtomicI64],
-    watch: &mut Watch,
-) -> Result<()> {
-    let mut driver = Driver {
-        level,
-        batch,
-        max_turns,
-        answers,
-        lanes: Lanes::new(batch),
-        proof: Proof::new(batch.pieces_each()),
-        busy: 0,
-        board: [0; LANES],
-        first_turn: [0; LANES],
-        rounds: [0; LANES],
-        last_round: [0; LANES],
-        next_mark: [0; LANES],
-    };
-    dispatch!(level.0, simd => driver.run(simd, &mut boards, watch))
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    /// One answer for each board: its finishing turn, or -1.
+    Finish { max_turns: Option<u64> },
+    /// Two: the start and the period, or -1 in both. They stay 0 where the lanes give up.
+    Cycle,
 }
 
-struct Driver<'a> {
-    level: SimdLevel,
-    batch: &'a Batch,
-    max_turns: Option<u64>,
-    answers: &'a [AtomicI64],
-    lanes: Lanes,
-    proof: Proof,
-    /// One bit for each lane that holds a board.
-    busy: u64,
-    board: [usize; LANES],
-    /// The turns that each lane's game had played when it was loaded.
-    first_turn: [u64; LANES],
-    rounds: [u32; LANES],
-    last_round: [u32; LANES],
-    next_mark: [u32; LANES],
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub batch: &'a Batch,
+    pub wanted: Wanted,
+    pub answers: &'a [AtomicI64],
 }
 
-impl Driver<'_> {
+impl Job<'_> {
+    /// Stores the answers of each of the `boards`.
+    pub fn run(
+        self,
+        level: SimdLevel,
+        boards: &mut dyn Iterator<Item = usize>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        match is_small(self.batch) {
+            true => dispatch!(level.0, simd => self.run_groups::<_, 1>(simd, boards, watch)),
+            false => dispatch!(level.0, simd => self.run_groups::<_, 2>(simd, boards, watch)),
+        }
+    }
+
     #[inline(always)]
-    fn run<S: Simd>(
-        &mut self,
+    fn run_groups<S: Simd, const N: usize>(
+        self,
         simd: S,
         boards: &mut dyn Iterator<Item = usize>,
         watch: &mut Watch,
     ) -> Result<()> {
-        let mut to_mark = 0;
+        let mut groups = [Group::<N>::new(self), Group::new(self)];
         loop {
-            for lane in bits_of(!self.busy) {
-                while self.busy >> lane & 1 == 0
-                    && let Some(board) = boards.next()
-                {
-                    self.load(simd, lane, board, watch)?;
-                    to_mark |= 1 << lane;
-                }
+            for group in &mut groups {
+                group.begin_round(simd, boards, watch)?;
             }
-            if self.busy.count_ones() < MIN_BOARDS {
-                return bits_of(self.busy).try_for_each(|lane| self.hand_over(lane, watch));
+            if groups.iter().map(|group| group.busy.count_ones()).sum::<u32>() < MIN_BOARDS {
+                let mut left =
+                    groups.iter().flat_map(|it| bits_of(it.busy).map(move |lane| (it, lane)));
+                return left.try_for_each(|(group, lane)| group.hand_over(lane, watch));
             }
-            self.proof.set_mark(simd, &self.lanes, to_mark);
-            let turns_survived = self.lanes.play_round(simd, &mut self.proof);
-            let endless = self.proof.endless(simd);
-
-            let (mut ended, mut due) = (endless, 0);
-            for lane in 0..LANES {
-                self.rounds[lane] = self.rounds[lane].wrapping_add(1);
-                let over =
-                    turns_survived.0[lane] < ROUND || self.rounds[lane] >= self.last_round[lane];
-                ended |= u64::from(over) << lane;
-                due |= u64::from(self.rounds[lane] == self.next_mark[lane]) << lane;
+            let survived = play_round(simd, &mut groups);
+            for (group, survived) in groups.iter_mut().zip(survived) {
+                group.end_round(simd, survived, watch)?;
             }
-            to_mark = due & self.busy;
-            for lane in bits_of(to_mark) {
-                self.next_mark[lane] = next_mark(self.rounds[lane]);
-            }
-            for lane in bits_of(ended & self.busy) {
-                self.retire(lane, turns_survived.0[lane], endless >> lane & 1 == 1, watch)?;
-            }
-            watch.count_done((ended & self.busy).count_ones() as usize);
-            self.busy &= !ended;
-            watch.spend(LANES * self.batch.pieces_each())?;
         }
     }
 
-    #[inline(always)]
-    fn load<S: Simd>(
-        &mut self,
-        simd: S,
-        lane: usize,
-        board: usize,
-        watch: &mut Watch,
-    ) -> Result<()> {
-        let (field, present) = (self.batch.field(board), self.batch.present());
-        let (mut pieces, mut clock) = (present.pieces.row(board), present.clock(board));
-        // The lanes all begin a turn together, so one in progress is ended first.
-        let mut play;
-        if clock.next > 0 && !clock.done {
-            play = Play::new(field.shape, pieces, clock);
-            play.play_turn(&field, |_| Ok(()))?;
-            (pieces, clock) = (&play.position().pieces, play.position().clock);
+    fn last_turn(&self) -> u64 {
+        match self.wanted {
+            Wanted::Finish { max_turns: Some(last) } => last,
+            _ => u64::MAX,
         }
-        let last_turn = self.max_turns.unwrap_or(u64::MAX);
-        let turns_left = last_turn.saturating_sub(clock.turn);
-        if clock.done || turns_left == 0 {
-            let counts = clock.done && clock.turn <= last_turn;
-            self.answers[board].store(if counts { clock.turn as i64 } else { -1 }, Relaxed);
-            watch.count_done(1);
-            return watch.spend(pieces.len());
-        }
-        crate::chosen::note("lanes");
-        self.lanes.load(simd, lane, field.colors, pieces);
-        self.busy |= 1 << lane;
-        self.board[lane] = board;
-        self.first_turn[lane] = clock.turn;
-        self.rounds[lane] = 0;
-        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(MAX_ROUNDS.into()) as u32;
-        self.next_mark[lane] = next_mark(0);
-        Ok(())
     }
 
     #[inline]
-    fn retire(&self, lane: usize, survived: u8, endless: bool, watch: &mut Watch) -> Result<()> {
-        let (turn, last_turn) = (self.turn(lane), self.max_turns.unwrap_or(u64::MAX));
-        let answer = if survived < ROUND {
-            let finish = turn - u64::from(ROUND - survived) + 1;
-            if finish <= last_turn { finish as i64 } else { -1 }
-        } else if endless || turn >= last_turn {
-            -1
-        } else {
-            return self.hand_over(lane, watch);
-        };
-        self.answers[self.board[lane]].store(answer, Relaxed);
-        Ok(())
-    }
-
-    fn turn(&self, lane: usize) -> u64 {
-        self.first_turn[lane] + u64::from(self.rounds[lane]) * u64::from(ROUND)
-    }
-
-    fn hand_over(&self, lane: usize, watch: &mut Watch) -> Result<()> {
-        let clock = Clock { turn: self.turn(lane), next: 0, done: false };
-        let position = Position { pieces: self.lanes.pieces(lane), clock };
-        self.solve_alone(self.board[lane], &position, watch)
-    }
-
-    #[inline(never)]
-    fn solve_alone(&self, board: usize, from: &Position, watch: &mut Watch) -> Result<()> {
-        let outcome = solve::outcome(
-            &self.batch.field(board),
-            from,
-            self.max_turns,
-            Some(self.level),
-            watch,
-        )?;
-        self.answers[board].store(outcome.answer(), Relaxed);
-        watch.spend(self.batch.pieces_each())
+    fn store_finish(&self, board: usize, turn: Option<u64>) {
+        let counted = turn.filter(|&turn| turn <= self.last_turn());
+        match self.wanted {
+            Wanted::Finish { .. } => {
+                self.answers[board].store(counted.map_or(-1, |it| it as i64), Relaxed)
+            }
+            Wanted::Cycle => {
+                self.answers[2 * board..][..2].iter().for_each(|it| it.store(-1, Relaxed))
+            }
+        }
     }
 }
 
-/// The round after which the mark moves on again, when it was set after `rounds`.
-fn next_mark(rounds: u32) -> u32 {
-    rounds + rounds / 2 + 1
+/// Returns how many turns of the round each lane ended without having finished.
+/// A lane plays on after its finish, to no purpose and no harm.
+#[inline(always)]
+fn play_round<S: Simd, const N: usize>(simd: S, [one, other]: &mut [Group<N>; 2]) -> [Row; 2] {
+    let (zero, pieces) = (u8x64::splat(simd, 0), one.lanes.pieces.len());
+    let (mut deepest, mut survived) = ([zero.cast_signed(); 2], [zero; 2]);
+    one.lanes.look_around(0);
+    for turn in 0..ROUND {
+        for mover in 0..pieces {
+            let lift = one.lanes.choose(mover, zero);
+            one.proof.enter(mover, lift.target);
+            one.lanes.carry_beside(&lift, &mut deepest[0], &mut other.lanes, mover);
+
+            let lift = other.lanes.choose(mover, zero);
+            other.proof.enter(mover, lift.target);
+            let next = if mover + 1 == pieces { 0 } else { mover + 1 };
+            other.lanes.carry_beside(&lift, &mut deepest[1], &mut one.lanes, next);
+        }
+        survived[0] -= one.lanes.unfinished(deepest[0]);
+        survived[1] -= other.lanes.unfinished(deepest[1]);
+        one.end_turn(simd, turn);
+        other.end_turn(simd, turn);
+    }
+    [Row(survived[0].to_array()), Row(survived[1].to_array())]
 }

@@ -1,150 +1,105 @@
 //! A move on 64 boards at once, without a branch.
 //!
-//! Each piece has a row of cells, of directions and of [`depths`], with a byte for each board.
-//! Colours are the one thing that lanes cannot share, so each cell's byte describes all four
-//! neighbours, and a move, bounce included, needs a single scalar lookup for each lane.
+//! It has three parts: looking up the [`neighbours`](super::neighbours) of the mover's cell, choosing
+//! where it goes, and changing the [`depths`](super::depths) and cells of all pieces.
 //!
-//! A cell with white on its right, red above it, and blue or the edge elsewhere has the byte `0x45`.
-//! A piece there that faces left finds none of the bits `0x22`, so it turns round. Of the bits
-//! `0x11` it finds only the low one, so it moves right onto white.
+//! On two lanes, let the mover face right, with white ahead on the first and blue on both sides on
+//! the second. Its direction stays on the first and flips on the second. The steps are `[1, 0]`
+//! and the pieces lifted `[1, 0]`, so the same operations move it on one lane and not on the other.
 
-use fearless_simd::{i8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{i8x64, prelude::*, u8x64};
 
-use super::ROUND;
-use super::proof::Proof;
-use crate::simd::{LANES, Row, bytes_of, look_up};
-use crate::stack::fast::depths::{self, Lift};
-use crate::stack::{Batch, Color, Direction, Piece, Rules};
-use crate::{Cell, Shape};
+use super::depths::Lift;
+use super::neighbours::{NEIGHBOUR, Neighbours};
+use super::rows::PieceRows;
+use crate::simd::{bytes_of, look_up};
+use crate::stack::{Batch, Rules};
 
-/// By direction: the bits of a cell's byte that say the neighbour is open (low) and red (high).
-const NEIGHBOUR: [u8; 16] = [0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-/// By direction: what a step adds to a cell, which is `16 * row + col`.
+/// By direction: what a step adds to a cell of one byte, and to each byte of a cell of two.
 const STEP: [u8; 16] = [1, 0xFF, 0xF0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const STEP_RIGHT: [u8; 16] = [1, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const STEP_DOWN: [u8; 16] = [0, 0, 0xFF, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// One piece, on every lane.
-#[derive(Clone, Copy)]
-pub(super) struct PieceRows {
-    pub cell: Row,
-    pub depth: Row,
-    pub direction: Row,
-}
-
-impl PieceRows {
-    pub const ZERO: Self = Self { cell: Row::ZERO, depth: Row::ZERO, direction: Row::ZERO };
-}
-
-pub(super) struct Lanes {
-    shape: Shape,
+pub(super) struct Lanes<const N: usize> {
     rules: Rules,
-    pub piece_rows: Vec<PieceRows>,
-    neighbours: Box<[[u8; 256]; LANES]>,
+    pub pieces: Vec<PieceRows<N>>,
+    pub neighbours: Neighbours<N>,
 }
 
-impl Lanes {
+impl<const N: usize> Lanes<N> {
     pub fn new(batch: &Batch) -> Self {
-        Self {
-            shape: batch.shape,
-            rules: batch.rules,
-            piece_rows: vec![PieceRows::ZERO; batch.pieces_each()],
-            neighbours: Box::new([[0; 256]; LANES]),
-        }
+        let pieces = vec![PieceRows::ZERO; batch.pieces_each()];
+        Self { rules: batch.rules, pieces, neighbours: Neighbours::new(batch.shape) }
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, simd: S, lane: usize, colors: &[Color], pieces: &[Piece]) {
-        let stacked = pieces.iter().any(|piece| piece.height > 0);
-        for (rows, piece) in self.piece_rows.iter_mut().zip(pieces) {
-            rows.cell.0[lane] = (16 * piece.cell.row + piece.cell.col) as u8;
-            rows.direction.0[lane] = piece.direction as u8;
-            rows.depth.0[lane] = if stacked { depths::depth_of(piece, pieces) } else { 0 };
-        }
-
-        let (rows, cols) = (self.shape.rows(), self.shape.cols());
-        let mut padded = [0; 256 + 32];
-        padded[..colors.len()].copy_from_slice(bytemuck::cast_slice(colors));
-        let zero = u8x16::splat(simd, 0);
-        let on_board = u8x16::from_fn(simd, |col| col as u8).simd_lt(cols as u8);
-        // White and red, as every direction's neighbour would record them. Blue is 0, as the edge.
-        let bits = u8x16::load_array(simd, [0x0F, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-        let mut seen = [zero; 18];
-        for row in 0..rows {
-            let colors = u8x16::from_slice(simd, &padded[row * cols..][..16]);
-            seen[row + 1] = on_board.select(bits.swizzle_dyn(colors), zero);
-        }
-        let cells = self.neighbours[lane].as_chunks_mut::<16>().0;
-        for (cells, around) in cells.iter_mut().zip(seen.windows(3)).take(rows) {
-            let right = around[1].slide::<1>(zero) & NEIGHBOUR[0];
-            let left = zero.slide::<15>(around[1]) & NEIGHBOUR[1];
-            (right | left | around[0] & NEIGHBOUR[2] | around[2] & NEIGHBOUR[3]).store_array(cells);
-        }
+    pub fn look_around(&mut self, mover: usize) {
+        self.neighbours.look_around(&self.pieces[mover], || ());
     }
 
-    pub fn pieces(&self, lane: usize) -> Vec<Piece> {
-        let place = |rows: &PieceRows| (rows.cell.0[lane], rows.depth.0[lane]);
-        let piece = |rows: &PieceRows| {
-            let cell = u16::from(rows.cell.0[lane]);
-            Piece {
-                cell: Cell { row: cell / 16, col: cell % 16 },
-                direction: Direction::ALL[usize::from(rows.direction.0[lane])],
-                height: depths::height_of(place(rows), self.piece_rows.iter().map(place)),
-            }
-        };
-        self.piece_rows.iter().map(piece).collect()
-    }
-
-    /// Plays a round, and returns how many of its turns each lane ended without having finished.
-    /// A lane plays on after its finish, to no purpose and no harm.
+    /// After looking around: turns the mover where it must, and finds its move.
+    /// It does nothing on the lanes where `sits_out` is 0xFF.
     #[inline(always)]
-    pub fn play_round<S: Simd>(&mut self, simd: S, proof: &mut Proof) -> Row {
-        let zero = u8x64::splat(simd, 0);
-        let (mut deepest, mut survived) = (zero.cast_signed(), zero);
-        for turn in 0..ROUND {
-            for mover in 0..self.piece_rows.len() {
-                let target = self.play_piece(simd, mover, &mut deepest);
-                proof.enter(mover, target);
-            }
-            survived -= bytes_of(deepest.simd_lt(self.rules.goal() as i8 - 1));
-            proof.end_turn(simd, self, turn);
-        }
-        Row(survived.to_array())
-    }
-
-    /// Returns the cell that the mover ends on.
-    #[inline(always)]
-    fn play_piece<S: Simd>(&mut self, simd: S, mover: usize, deepest: &mut i8x64<S>) -> u8x64<S> {
-        let own = &self.piece_rows[mover];
-        let mut around = Row::ZERO;
-        for lane in 0..LANES {
-            around.0[lane] = self.neighbours[lane][usize::from(own.cell.0[lane])];
-        }
-        let (around, source, depth) = (around.get(simd), own.cell.get(simd), own.depth.get(simd));
-
-        let mut direction = own.direction.get(simd);
-        let mut sits_out = u8x64::splat(simd, 0);
+    pub fn choose<S: Simd>(&mut self, mover: usize, mut sits_out: u8x64<S>) -> Lift<S, N> {
+        let (simd, own) = (sits_out.simd, &self.pieces[mover]);
+        let (around, source, depth) =
+            (self.neighbours.found.get(simd), own.cell(simd), own.depth.get(simd));
         if self.rules.bottom_only() {
-            for other in &self.piece_rows {
-                let deeper = other.depth.get(simd).cast_signed().simd_gt(depth.cast_signed());
-                sits_out |= bytes_of(other.cell.get(simd).simd_eq(source) & deeper);
+            for other in &self.pieces {
+                sits_out |= own.has_beyond(simd, other);
             }
         }
+        let mut direction = own.direction.get(simd);
         let blocked = bytes_of((around & look_up(&NEIGHBOUR, direction)).simd_eq(0));
         direction ^= blocked & !sits_out & 1;
-        self.piece_rows[mover].direction.set(direction);
+        self.pieces[mover].direction.set(direction);
 
         let neighbour = look_up(&NEIGHBOUR, direction);
         let moves = !(bytes_of((around & neighbour).simd_eq(0)) | sits_out);
         let red = bytes_of((around & neighbour).simd_eq(neighbour));
-        let target = source + (look_up(&STEP, direction) & moves);
-        let lift = Lift::new(source, target, (depth + 1) & moves, red);
-        for rows in &mut self.piece_rows {
-            let cell = rows.cell.get(simd);
-            let shifted = lift.shift(cell, rows.depth.get(simd));
-            *deepest = deepest.max(shifted.cast_signed());
-            let (cell, depth) = lift.land(cell, shifted);
-            rows.cell.set(cell);
-            rows.depth.set(depth);
+        let mut target = source;
+        target.0[0] += look_up(if N == 1 { &STEP } else { &STEP_RIGHT }, direction) & moves;
+        if N > 1 {
+            target.0[N - 1] += look_up(&STEP_DOWN, direction) & moves;
         }
-        target
+        Lift::new(source, target, (depth + 1) & moves, red)
+    }
+
+    /// Makes the move, and raises `deepest` to the depth of any piece that it covers.
+    #[inline(always)]
+    pub fn carry<S: Simd>(&mut self, lift: &Lift<S, N>, deepest: &mut i8x64<S>) {
+        for piece in &mut self.pieces {
+            *deepest = deepest.max(lift.apply(piece).cast_signed());
+        }
+    }
+
+    /// As `carry`, mixed with the other group's look around its next mover.
+    #[inline(always)]
+    pub fn carry_beside<S: Simd>(
+        &mut self,
+        lift: &Lift<S, N>,
+        deepest: &mut i8x64<S>,
+        other: &mut Self,
+        next: usize,
+    ) {
+        let mut pieces = self.pieces.iter_mut();
+        other.neighbours.look_around(
+            &other.pieces[next],
+            #[inline(always)]
+            || {
+                if let Some(piece) = pieces.next() {
+                    *deepest = deepest.max(lift.apply(piece).cast_signed());
+                }
+            },
+        );
+        for piece in pieces {
+            *deepest = deepest.max(lift.apply(piece).cast_signed());
+        }
+    }
+
+    /// 0xFF on the lanes where no piece has been deep enough to finish the game.
+    #[inline(always)]
+    pub fn unfinished<S: Simd>(&self, deepest: i8x64<S>) -> u8x64<S> {
+        bytes_of(deepest.simd_lt(self.rules.goal().min(0x7F) as i8 - 1))
     }
 }

@@ -14,18 +14,17 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::ROUND;
-use super::play::{Lanes, PieceRows};
-use crate::simd::{Row, bytes_of};
+use super::rows::{Cells, PieceRows};
+use super::{MAX_PIECES, ROUND};
+use crate::simd::{LANES, Row, bytes_of};
 
 /// One bit for each comparison of a round.
 const ALWAYS_AWAY: u8 = u8::MAX >> (8 - ROUND / 2);
 
 /// What the proof knows of one piece, on every lane.
 #[derive(Clone, Copy)]
-struct PieceProof {
-    mark: PieceRows,
-    /// The least and the greatest cell, whose rows bound the box.
+struct PieceProof<const N: usize> {
+    mark: PieceRows<N>,
     top: Row,
     bottom: Row,
     left: Row,
@@ -35,13 +34,13 @@ struct PieceProof {
     settled: Row,
 }
 
-pub(super) struct Proof {
-    proofs: Vec<PieceProof>,
+pub(super) struct Proof<const N: usize> {
+    proofs: Vec<PieceProof<N>>,
     /// For pieces `a < b`, at `a * pieces + b`: whether they are joined.
     joined: Vec<Row>,
 }
 
-impl Proof {
+impl<const N: usize> Proof<N> {
     pub fn new(pieces: usize) -> Self {
         let [top, bottom, left, right, away, settled] = [Row::ZERO; 6];
         let proof = PieceProof { mark: PieceRows::ZERO, top, bottom, left, right, away, settled };
@@ -50,42 +49,45 @@ impl Proof {
 
     /// Begins a round, with a new mark on the lanes whose bits are set.
     #[inline(always)]
-    pub fn set_mark<S: Simd>(&mut self, simd: S, lanes: &Lanes, bits: u64) {
+    pub fn set_mark<S: Simd>(&mut self, simd: S, pieces: &[PieceRows<N>], bits: u64) {
         let (chosen, zero) = (mask8x64::from_bitmask(simd, bits), u8x64::splat(simd, 0));
-        for (proof, rows) in self.proofs.iter_mut().zip(&lanes.piece_rows) {
-            let cell = rows.cell.get(simd);
-            proof.mark.cell.set_where(chosen, cell);
+        for (proof, rows) in self.proofs.iter_mut().zip(pieces) {
+            let [row, col] = rows.cell(simd).row_and_col();
+            for byte in 0..N {
+                proof.mark.cell[byte].set_where(chosen, rows.cell[byte].get(simd));
+            }
             proof.mark.depth.set_where(chosen, rows.depth.get(simd));
             proof.mark.direction.set_where(chosen, rows.direction.get(simd));
-            proof.top.set_where(chosen, cell);
-            proof.bottom.set_where(chosen, cell);
-            proof.left.set_where(chosen, cell & 15);
-            proof.right.set_where(chosen, cell & 15);
+            proof.top.set_where(chosen, row);
+            proof.bottom.set_where(chosen, row);
+            proof.left.set_where(chosen, col);
+            proof.right.set_where(chosen, col);
             proof.settled.set_where(chosen, zero);
             proof.away = Row::ZERO;
         }
     }
 
     #[inline(always)]
-    pub fn enter<S: Simd>(&mut self, piece: usize, cell: u8x64<S>) {
-        let (simd, proof, col) = (cell.simd, &mut self.proofs[piece], cell & 15);
-        proof.top.set(proof.top.get(simd).min(cell));
-        proof.bottom.set(proof.bottom.get(simd).max(cell));
+    pub fn enter<S: Simd>(&mut self, piece: usize, cell: Cells<S, N>) {
+        let (simd, proof, [row, col]) =
+            (cell.0[0].simd, &mut self.proofs[piece], cell.row_and_col());
+        proof.top.set(proof.top.get(simd).min(row));
+        proof.bottom.set(proof.bottom.get(simd).max(row));
         proof.left.set(proof.left.get(simd).min(col));
         proof.right.set(proof.right.get(simd).max(col));
     }
 
     /// `turn` counts from 0 within the round.
     #[inline(always)]
-    pub fn end_turn<S: Simd>(&mut self, simd: S, lanes: &Lanes, turn: u8) {
+    pub fn end_turn<S: Simd>(&mut self, simd: S, pieces: &[PieceRows<N>], turn: u8) {
         if turn.is_multiple_of(2) {
             return;
         }
-        for (PieceProof { mark, away, .. }, rows) in self.proofs.iter_mut().zip(&lanes.piece_rows) {
-            let differs = (mark.cell.get(simd) ^ rows.cell.get(simd))
-                | (mark.depth.get(simd) ^ rows.depth.get(simd))
-                | (mark.direction.get(simd) ^ rows.direction.get(simd));
-            away.set(away.get(simd) | (!bytes_of(differs.simd_eq(0)) & (1 << (turn / 2))));
+        for (PieceProof { mark, away, .. }, rows) in self.proofs.iter_mut().zip(pieces) {
+            let same = mark.cell(simd).equal(rows.cell(simd))
+                & mark.depth.get(simd).simd_eq(rows.depth.get(simd))
+                & mark.direction.get(simd).simd_eq(rows.direction.get(simd));
+            away.set(away.get(simd) | (!bytes_of(same) & (1 << (turn / 2))));
         }
     }
 
@@ -94,7 +96,7 @@ impl Proof {
     pub fn endless<S: Simd>(&mut self, simd: S) -> u64 {
         let (proofs, pieces) = (&mut self.proofs, self.joined.len().isqrt());
         for (a, joined) in self.joined.chunks_exact_mut(pieces).enumerate() {
-            let (top, bottom) = (proofs[a].top.get(simd) & 0xF0, proofs[a].bottom.get(simd) | 15);
+            let (top, bottom) = (proofs[a].top.get(simd), proofs[a].bottom.get(simd));
             let (left, right) = (proofs[a].left.get(simd), proofs[a].right.get(simd));
             for (joined, other) in joined.iter_mut().zip(proofs.iter()).skip(a + 1) {
                 let gap = top.saturating_sub(other.bottom.get(simd))
@@ -130,5 +132,20 @@ impl Proof {
             all_settled &= proof.settled.get(simd);
         }
         all_settled.simd_eq(0xFF).to_bitmask()
+    }
+
+    /// After `endless`: notes a turn of this round on which each piece's cluster was back, if any.
+    /// `rounds` are those that each lane had played before.
+    #[inline(always)]
+    pub fn note_returns(&self, rounds: &[u32; LANES], back_on: &mut [[u32; MAX_PIECES]; LANES]) {
+        for (lane, back_on) in back_on.iter_mut().enumerate() {
+            for (back_on, proof) in back_on.iter_mut().zip(&self.proofs) {
+                let away = proof.away.0[lane];
+                let turn = rounds[lane]
+                    .wrapping_mul(ROUND.into())
+                    .wrapping_add(2 * away.trailing_ones() + 2);
+                *back_on = std::hint::select_unpredictable(away == ALWAYS_AWAY, *back_on, turn);
+            }
+        }
     }
 }

@@ -1,0 +1,190 @@
+//! 64 lanes and the boards on them, from loading to the answer.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use fearless_simd::Simd;
+
+use super::cycles::Records;
+use super::play::Lanes;
+use super::proof::Proof;
+use super::rows::from_other_end;
+use super::{Job, MAX_ROUNDS, ROUND, Wanted};
+use crate::Result;
+use crate::parallel::Watch;
+use crate::simd::{LANES, Row, bits_of};
+use crate::stack::fast::solve;
+use crate::stack::rules::{Clock, Play};
+use crate::stack::{Piece, Position};
+
+pub(super) struct Group<'a, const N: usize> {
+    job: Job<'a>,
+    pub lanes: Lanes<N>,
+    pub proof: Proof<N>,
+    /// Kept only if cycles are wanted.
+    records: Option<Records>,
+    /// One bit for each lane that holds a board, and for each whose mark must be set.
+    pub busy: u64,
+    to_mark: u64,
+    board: [usize; LANES],
+    /// The turns that each lane's game had played when it was loaded.
+    first_turn: [u64; LANES],
+    rounds: [u32; LANES],
+    last_round: [u32; LANES],
+    marked_round: [u32; LANES],
+}
+
+impl<'a, const N: usize> Group<'a, N> {
+    pub fn new(job: Job<'a>) -> Self {
+        let pieces = job.batch.pieces_each();
+        Self {
+            job,
+            lanes: Lanes::new(job.batch),
+            proof: Proof::new(pieces),
+            records: matches!(job.wanted, Wanted::Cycle).then(|| Records::new(pieces)),
+            busy: 0,
+            to_mark: 0,
+            board: [0; LANES],
+            first_turn: [0; LANES],
+            rounds: [0; LANES],
+            last_round: [0; LANES],
+            marked_round: [0; LANES],
+        }
+    }
+
+    /// Fills the free lanes, for as long as there are boards.
+    #[inline(always)]
+    pub fn begin_round<S: Simd>(
+        &mut self,
+        simd: S,
+        boards: &mut dyn Iterator<Item = usize>,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        for lane in bits_of(!self.busy) {
+            while self.busy >> lane & 1 == 0
+                && let Some(board) = boards.next()
+            {
+                self.load(simd, lane, board, watch)?;
+            }
+        }
+        self.proof.set_mark(simd, &self.lanes.pieces, self.to_mark);
+        Ok(())
+    }
+
+    /// `turn` counts from 0 within the round.
+    #[inline(always)]
+    pub fn end_turn<S: Simd>(&mut self, simd: S, turn: u8) {
+        self.proof.end_turn(simd, &self.lanes.pieces, turn);
+        if let Some(records) = &mut self.records {
+            records.add(&self.lanes.pieces, self.busy);
+        }
+    }
+
+    /// Takes the answers of the boards that have ended. `survived` is how many turns of the round
+    /// each lane ended without having finished.
+    #[inline(always)]
+    pub fn end_round<S: Simd>(&mut self, simd: S, survived: Row, watch: &mut Watch) -> Result<()> {
+        let endless = self.proof.endless(simd);
+        if let Some(records) = &mut self.records {
+            self.proof.note_returns(&self.rounds, &mut records.back_on);
+        }
+        let (mut over, mut due) = (Row::ZERO, Row::ZERO);
+        for lane in 0..LANES {
+            let (rounds, marked) = (self.rounds[lane].wrapping_add(1), self.marked_round[lane]);
+            self.rounds[lane] = rounds;
+            over.0[lane] = u8::from((survived.0[lane] < ROUND) | (rounds >= self.last_round[lane]));
+            due.0[lane] = u8::from(rounds > marked + marked / 2);
+        }
+        let ended = (endless | over.nonzero(simd)) & self.busy;
+        for lane in bits_of(ended) {
+            self.retire(lane, survived.0[lane], endless >> lane & 1 == 1, watch)?;
+        }
+        self.busy &= !ended;
+        self.to_mark = due.nonzero(simd) & self.busy;
+        bits_of(self.to_mark).for_each(|lane| self.marked_round[lane] = self.rounds[lane]);
+        watch.count_done(ended.count_ones() as usize);
+        watch.spend(LANES * self.lanes.pieces.len())
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        lane: usize,
+        board: usize,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let (batch, present) = (self.job.batch, self.job.batch.present());
+        let (mut pieces, mut clock) = (present.pieces.row(board), present.clock(board));
+        // The lanes all begin a turn together, so one in progress is ended first.
+        let mut play;
+        if clock.next > 0 && !clock.done {
+            play = Play::new(batch.shape, pieces, clock);
+            play.play_turn(&batch.field(board), |_| Ok(()))?;
+            (pieces, clock) = (&play.position().pieces, play.position().clock);
+        }
+        let turns_left = self.job.last_turn().saturating_sub(clock.turn);
+        if clock.done || turns_left == 0 {
+            self.job.store_finish(board, clock.done.then_some(clock.turn));
+            watch.count_done(1);
+            return watch.spend(pieces.len());
+        }
+
+        crate::chosen::note("lanes");
+        self.lanes.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
+        let stacked = pieces.iter().fold(0, |heights, piece| heights | piece.height) > 0;
+        for (rows, piece) in self.lanes.pieces.iter_mut().zip(pieces) {
+            rows.write(lane, if stacked { from_other_end(piece, pieces) } else { *piece });
+        }
+        let mut max_rounds = MAX_ROUNDS;
+        if let Some(records) = &mut self.records {
+            records.clear(lane);
+            records.add(&self.lanes.pieces, 1 << lane);
+            max_rounds = records.max_rounds();
+        }
+        self.busy |= 1 << lane;
+        self.to_mark |= 1 << lane;
+        (self.board[lane], self.first_turn[lane]) = (board, clock.turn);
+        (self.rounds[lane], self.marked_round[lane]) = (0, 0);
+        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(max_rounds.into()) as u32;
+        Ok(())
+    }
+
+    #[inline]
+    fn retire(&self, lane: usize, survived: u8, endless: bool, watch: &mut Watch) -> Result<()> {
+        let (board, turn, finished) = (self.board[lane], self.turn(lane), survived < ROUND);
+        match &self.records {
+            Some(records) if endless && !finished => {
+                let mark = self.marked_round[lane] as usize * usize::from(ROUND);
+                if let (start, Some(period)) = records.cycle(lane, mark) {
+                    self.job.answers[2 * board]
+                        .store(self.first_turn[lane] as i64 + start as i64, Relaxed);
+                    self.job.answers[2 * board + 1].store(period, Relaxed);
+                }
+            }
+            _ if finished | endless | (turn >= self.job.last_turn()) => {
+                let finish = turn - u64::from(ROUND - survived) + 1;
+                self.job.store_finish(board, finished.then_some(finish));
+            }
+            _ => self.hand_over(lane, watch)?,
+        }
+        Ok(())
+    }
+
+    fn turn(&self, lane: usize) -> u64 {
+        self.first_turn[lane] + u64::from(self.rounds[lane]) * u64::from(ROUND)
+    }
+
+    /// Plays a lane's board on by itself. A cycle is left for the caller to find.
+    #[inline(never)]
+    pub fn hand_over(&self, lane: usize, watch: &mut Watch) -> Result<()> {
+        let Wanted::Finish { max_turns } = self.job.wanted else { return Ok(()) };
+        let pieces: Vec<Piece> = self.lanes.pieces.iter().map(|rows| rows.read(lane)).collect();
+        let pieces = pieces.iter().map(|piece| from_other_end(piece, &pieces)).collect();
+        let from =
+            Position { pieces, clock: Clock { turn: self.turn(lane), next: 0, done: false } };
+        let outcome =
+            solve::outcome(&self.job.batch.field(self.board[lane]), &from, max_turns, watch)?;
+        self.job.answers[self.board[lane]].store(outcome.answer(), Relaxed);
+        watch.spend(from.pieces.len())
+    }
+}
