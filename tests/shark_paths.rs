@@ -29,9 +29,11 @@ fn assert_all_paths_agree(batch: &Batch) {
     }
 }
 
-/// The answer of the depth-first search, after checking that its path scores it.
+/// The answer of the depth-first search, after checking that its path scores it, and that the lanes
+/// find the same path.
 fn replayed_score(mut game: Game) -> i64 {
-    let hunt = game.solve(None, &Runner::default()).unwrap();
+    let hunt = game.solve(None, &Runner::default().simd(None)).unwrap();
+    assert_eq!(game.solve(None, &Runner::default()).unwrap(), hunt);
     for (cell, fish) in hunt.bites {
         assert_eq!(game.step(cell).unwrap().fish, fish);
     }
@@ -61,6 +63,37 @@ fn every_small_shape_from_every_corner_and_the_middle() {
 }
 
 #[test]
+fn long_and_narrow_boards() {
+    for size in [(2, 17), (17, 2), (3, 21), (21, 3), (2, 32), (32, 2), (4, 16), (5, 12)] {
+        let batch = random(size, Cell { row: 1, col: 1 }, 100);
+        let is_short = |&index: &usize| {
+            batch.game(index).unwrap().solve(Some(20_000), &Runner::default()).unwrap().is_best
+        };
+        let short: Vec<usize> = (0..batch.len()).filter(is_short).collect();
+        let batch = batch.select(&short, &Runner::default()).unwrap();
+        let games = (0..batch.len()).map(|index| batch.game(index).unwrap());
+        let expected: Vec<i64> = games.map(replayed_score).collect();
+        assert!(expected.iter().any(|&score| score > 150), "{size:?}");
+        runners().for_each(|runner| assert_eq!(batch.solve(&runner).unwrap(), expected));
+    }
+}
+
+#[test]
+fn lockstep_steps_match_the_plain_rules() {
+    for size in [(4, 4), (2, 8), (8, 2), (2, 2), (3, 5), (8, 8), (2, 32), (32, 2), (21, 3)] {
+        let mut batch = random(size, Cell { row: 1, col: 1 }, 150);
+        for _ in 0..size.0 * size.1 {
+            let (after, distances) = (farthest_step(&batch), farthest(&batch));
+            for runner in runners() {
+                let stepped = batch.stepped(Some(&distances), &runner).unwrap();
+                assert!((0..150).all(|index| stepped.position(index) == after.position(index)));
+            }
+            batch = after;
+        }
+    }
+}
+
+#[test]
 fn solving_goes_on_from_stepped_positions() {
     let runner = Runner::default();
     let mut batch = random((4, 5), Cell { row: 1, col: 1 }, 300).stepped(None, &runner).unwrap();
@@ -70,13 +103,17 @@ fn solving_goes_on_from_stepped_positions() {
     }
 }
 
-fn farthest_step(batch: &Batch) -> Batch {
-    let farthest = |index| {
+fn farthest(batch: &Batch) -> Vec<i64> {
+    let distance = |index| {
         let line: Vec<u8> = batch.position(index).line_ahead().map(|(_, fish)| fish).collect();
         line.iter().rposition(|&fish| fish != 0).map_or(0, |at| at as i64 + 1)
     };
-    let distances: Vec<i64> = (0..batch.len()).map(farthest).collect();
-    batch.stepped(Some(&distances), &Runner::default()).unwrap()
+    (0..batch.len()).map(distance).collect()
+}
+
+/// By the plain rules.
+fn farthest_step(batch: &Batch) -> Batch {
+    batch.stepped(Some(&farthest(batch)), &Runner::default().simd(None)).unwrap()
 }
 
 #[test]

@@ -89,6 +89,9 @@ fn every_shape_and_rule_option() {
         ((1, 84), 6),
         ((83, 2), 6),
         ((20, 20), 30),
+        ((256, 2), 32),
+        ((3, 256), 32),
+        ((2, 257), 9),
     ];
     for (size, pieces) in sizes {
         for (goal, bottom_only) in [(2, false), (3, true), (4, false), (4, true), (7, false)] {
@@ -158,7 +161,7 @@ fn proofs_and_cycles_match_a_search_that_remembers_every_turn() {
 fn paths_that_cross_from_every_phase() {
     // Each piece soon repeats by itself. They meet late or, when the periods share a factor, never.
     let (mut never, mut late) = (0, 0);
-    for (height, width) in [(5, 9), (7, 7), (12, 14), (9, 13), (16, 15)] {
+    for (height, width) in [(5, 9), (7, 7), (12, 14), (9, 13), (16, 15), (18, 21)] {
         let row = ".".repeat(width);
         let rows = vec![row.as_str(); height];
         let starts = (0..height as u8).flat_map(|row| (0..width as u8).map(move |col| (row, col)));
@@ -197,6 +200,45 @@ fn solving_goes_on_from_stepped_positions() {
             assert_all_paths_agree(&batch, turn / 2);
         }
     }
+}
+
+#[test]
+fn lockstep_turns_match_the_plain_rules() {
+    let sizes = [((1, 1), 1), ((4, 4), 10), ((6, 6), 32), ((1, 256), 32), ((256, 256), 3)];
+    for (size, pieces) in sizes {
+        for (goal, bottom_only) in [(2, false), (4, true), (5, false), (i64::MAX, false)] {
+            let mut batch = random(size, pieces, 0.2, Rules::new(goal, bottom_only).unwrap(), 70);
+            let mut games: Vec<Game> = games(&batch).collect();
+            for _ in 0..12 {
+                games.iter_mut().for_each(|game| drop(game.step()));
+                for runner in runners() {
+                    let after = batch.stepped(&runner).unwrap();
+                    let pieces = after.pieces().chunks(after.pieces_each());
+                    for (index, (game, pieces)) in games.iter().zip(pieces).enumerate() {
+                        assert_eq!(pieces, game.position().pieces());
+                        assert_eq!(
+                            after.turn(index),
+                            (game.position().turn(), game.position().is_done())
+                        );
+                    }
+                }
+                batch = batch.stepped(&Runner::default()).unwrap();
+            }
+            assert!(
+                self::games(&batch)
+                    .zip(&games)
+                    .all(|(one, other)| one.position() == other.position())
+            );
+        }
+    }
+}
+
+#[test]
+fn cells_sixteen_apart_are_not_taken_for_one() {
+    let row = ".".repeat(40);
+    let game = drawn(&[row.as_str(); 40], &[[0, 0, 1], [16, 0, 1], [32, 16, 3], [32, 32, 3]], 3);
+    let batch = Batch::from_boards([game.board(); 20].map(Ok), game.rules()).unwrap();
+    assert_all_paths_agree(&batch, 500);
 }
 
 #[test]

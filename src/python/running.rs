@@ -56,6 +56,13 @@ pub(super) fn observed<T>(
     raised.take().map_or_else(|| Ok(result?), Err)
 }
 
+/// Runs short jobs that read Python's memory, and so keeps the GIL. The first one's error counts.
+pub(super) fn on_all_cores(
+    jobs: impl ExactSizeIterator<Item = impl FnOnce() -> Result<()>> + Send,
+) -> Result<()> {
+    Runner::default().in_order(jobs, |_, job, _| job())
+}
+
 /// No SIMD at all, and then each level of this CPU.
 fn levels() -> impl Iterator<Item = Option<SimdLevel>> {
     [None].into_iter().chain(SimdLevel::available().into_iter().map(Some))

@@ -3,9 +3,10 @@
 use std::borrow::Borrow;
 use std::ops::Range;
 
+use super::builder::Builder;
 use super::fast::packed;
 use super::record::Record;
-use super::setup::{Builder, SharkSetup};
+use super::setup::SharkSetup;
 use super::{Board, Game, Position, Recipe, Rules, checked_shape};
 use crate::parallel::boards_per_job;
 use crate::table::Table;

@@ -5,11 +5,13 @@
 
 mod batch;
 mod board;
+pub(crate) mod builder;
 pub(crate) mod check;
 mod editing;
 mod fast;
 mod game;
 mod geometry;
+mod hunts;
 mod lockstep;
 mod random;
 mod record;
@@ -26,8 +28,8 @@ pub(crate) use board::checked_shape;
 pub use board::{Board, Direction, MAX_CELLS, Rules};
 pub use fast::search::Hunt;
 pub use game::{Bite, Game};
+pub(crate) use hunts::Hunts;
 pub use random::Recipe;
-pub(crate) use results::Hunts;
 pub use rules::{Position, Swim, Swimmer};
 pub(crate) use state::BatchState;
 pub use text::read;

@@ -47,6 +47,18 @@ impl<'a> Record<'a> {
         row[2 * area..][..TAIL].copy_from_slice(&[cell, code, low, high]);
     }
 
+    /// Moves the shark of a row onto the fish with this index. Returns the fish and the directions.
+    #[inline]
+    pub fn bite(shape: Shape, cell: usize, row: &mut [u8]) -> &mut [u8] {
+        let (grids, rest) = row.split_at_mut(2 * shape.area());
+        let (fish, directions) = grids.split_at_mut(shape.area());
+        let [shark, code, low, high] = rest.first_chunk_mut().expect("a row has a tail");
+        (*shark, *code) = (cell as u8 + 1, std::mem::take(&mut directions[cell]));
+        let score = u16::from_le_bytes([*low, *high]) + u16::from(std::mem::take(&mut fish[cell]));
+        [*low, *high] = score.to_le_bytes();
+        grids
+    }
+
     /// The cells from the shark to the edge, nearest first, each with its fish or 0.
     #[inline]
     pub fn line_ahead(self, geometry: &Geometry) -> impl Iterator<Item = (u8, u8)> {

@@ -4,21 +4,9 @@ use std::sync::atomic::AtomicI64;
 
 use super::fast::lanes::{self, Wanted};
 use super::fast::search::Search;
-use super::{Batch, Position};
+use super::{Batch, Hunts, Position};
 use crate::parallel::Watch;
 use crate::{Result, Runner, SimdLevel, memory};
-
-/// The best hunts. Each field lists one board after another.
-pub(crate) struct Hunts {
-    pub answer: Vec<i64>,
-    pub bites: Vec<i64>,
-    /// The most bites of any hunt. The paths and the fish eaten are filled up to this length.
-    pub longest: usize,
-    /// The row and column of each bite, and -1 after the last.
-    pub path: Vec<i8>,
-    /// The fish of each bite, and 0 after the last.
-    pub eaten: Vec<u8>,
-}
 
 impl Batch {
     /// For each board, the score of [`Game::solve`](super::Game::solve).
@@ -26,7 +14,7 @@ impl Batch {
         if let Some(level) = self.lanes_level(runner) {
             return self.on_lanes(level, Wanted::Best, runner);
         }
-        self.one_by_one(1, runner, |_, position, out, watch| {
+        self.one_by_one(1, runner, |position, out, watch| {
             out[0] = Search::new(position).run(self.rules, watch)?.score().into();
             Ok(())
         })
@@ -36,7 +24,7 @@ impl Batch {
     pub(crate) fn values(&self, runner: &Runner) -> Result<Vec<i64>> {
         let mut values = match self.lanes_level(runner) {
             Some(level) => self.on_lanes(level, Wanted::EachMove, runner)?,
-            None => self.one_by_one(self.reach(), runner, |_, position, out, watch| {
+            None => self.one_by_one(self.reach(), runner, |position, out, watch| {
                 for (value, (cell, fish)) in out.iter_mut().zip(position.line_ahead()) {
                     if fish != 0 {
                         *value = Search::new(position).run_after(cell, watch)?.score().into();
@@ -52,42 +40,28 @@ impl Batch {
 
     /// For each board, the hunt of [`Game::solve`](super::Game::solve).
     pub(crate) fn hunts(&self, runner: &Runner) -> Result<Hunts> {
-        // The lanes find no paths. But a search that knows the best score can stop on reaching it.
-        let uncounted = runner.uncounted();
-        let on_lanes = |level| self.on_lanes(level, Wanted::Best, &uncounted);
-        let scores = self.lanes_level(runner).map(on_lanes).transpose()?;
-        let area = self.shape.area();
-        let found = self.one_by_one(area, runner, |index, position, out, watch| {
-            let (mut search, score) =
-                (Search::new(position), scores.as_ref().map(|it| it[index] as u16));
-            let bites = search.up_to(score).run(self.rules, watch)?.bites();
-            out[..bites.len()].copy_from_slice(bites);
-            Ok(())
-        })?;
-
-        let bites_of =
-            |index: usize| found[index * area..][..area].iter().take_while(|bite| bite.fish != 0);
-        let count = self.len();
-        let bites: Vec<i64> =
-            memory::filled(count, 1, runner, |index, out| out[0] = bites_of(index).count() as i64)?;
-        let longest = bites.iter().max().map_or(0, |&most| most as usize);
-        let answer = memory::filled(count, 1, runner, |index, out| {
-            let eaten: i64 = bites_of(index).map(|bite| i64::from(bite.fish)).sum();
-            out[0] = eaten + self.with_present(index, |record| i64::from(record.score));
-        })?;
-        let eaten = memory::filled(count, longest, runner, |index, out| {
-            out.iter_mut().zip(bites_of(index)).for_each(|(to, bite)| *to = bite.fish);
-        })?;
-        let path = memory::filled(count, 2 * longest, runner, |index, out| {
-            out.fill(-1);
-            for (to, bite) in out.chunks_exact_mut(2).zip(bites_of(index)) {
-                to.copy_from_slice(&[bite.row as i8, bite.col as i8]);
-            }
-        })?;
-        Ok(Hunts { answer, bites, longest, path, eaten })
+        let mut hunts = Hunts::with_room(self.len(), self.shape.area())?;
+        match self.lanes_level(runner) {
+            Some(level) => lanes::hunt(level, self, &mut hunts, runner)?,
+            None => runner.each(hunts.in_runs(self.boards_per_search()), |mut rows, watch| {
+                for (offset, board) in rows.boards().enumerate() {
+                    let position = self.position(board);
+                    let mut search = Search::new(&position);
+                    search.run(self.rules, watch)?;
+                    rows.write(offset, search.score(), search.bites());
+                }
+                watch.count_done(rows.boards().len());
+                Ok(())
+            })?,
+        }
+        hunts.narrowed(runner)
     }
 
-    fn lanes_level(&self, runner: &Runner) -> Option<SimdLevel> {
+    fn boards_per_search(&self) -> usize {
+        if self.shape.area() <= 16 { 1024 } else { 1 }
+    }
+
+    pub(super) fn lanes_level(&self, runner: &Runner) -> Option<SimdLevel> {
         runner.simd.filter(|_| lanes::fits(self.shape))
     }
 
@@ -102,12 +76,10 @@ impl Batch {
         &self,
         each: usize,
         runner: &Runner,
-        search: impl Fn(usize, &Position, &mut [T], &mut Watch) -> Result<()> + Sync,
+        search: impl Fn(&Position, &mut [T], &mut Watch) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
-        let per_job = if self.shape.area() <= 16 { 1024 } else { 1 };
-        let fill = |index, out: &mut [T], watch: &mut Watch| {
-            search(index, &self.position(index), out, watch)
-        };
-        memory::try_filled(self.len(), each, per_job, runner, fill)
+        let fill =
+            |index, out: &mut [T], watch: &mut Watch| search(&self.position(index), out, watch);
+        memory::try_filled(self.len(), each, self.boards_per_search(), runner, fill)
     }
 }

@@ -1,13 +1,8 @@
 //! The one way in: numbers as a user gave them, checked and turned into a start.
 
-use super::batch::Starts;
-use super::board::pairs;
-use super::fast::packed;
-use super::record::Record;
-use super::{Batch, Board, Direction, MAX_CELLS, Rules, checked_shape};
+use super::{Board, Direction, MAX_CELLS};
+use crate::Shape;
 use crate::error::BadNumber;
-use crate::table::Table;
-use crate::{Error, Result, Shape, memory};
 
 /// The shark of one board, not yet checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,90 +92,4 @@ impl Board {
 
 pub(super) fn sum_of_all_fish(shape: Shape) -> u16 {
     (shape.area() * (shape.area() + 1) / 2) as u16
-}
-
-/// A batch under construction, which an error leaves unusable.
-pub(crate) struct Builder {
-    shape: Shape,
-    rules: Rules,
-    /// Whether the rows are records. If not, they are packed, and no board has a shark.
-    has_sharks: bool,
-    /// Whether an error says which board it is about.
-    names_boards: bool,
-    rows: Vec<u8>,
-}
-
-impl Builder {
-    /// With room for `count` boards or, with `None`, for the only board of a game.
-    pub fn new(
-        size: (i64, i64),
-        rules: Rules,
-        count: Option<usize>,
-        has_sharks: bool,
-    ) -> Result<Self> {
-        let shape = checked_shape(size.0, size.1)?;
-        let (rules, names_boards) = (rules.on(shape)?, count.is_some());
-        let mut builder = Self { shape, rules, has_sharks, names_boards, rows: Vec::new() };
-        builder.rows = memory::reserved(count.unwrap_or(1), builder.width())?;
-        Ok(builder)
-    }
-
-    /// Takes the next boards. `shark_of` counts them from 0, and is asked only if they have sharks.
-    pub fn add<F: Copy + Into<i64>, D: Copy + Into<i64>>(
-        &mut self,
-        fish: &[F],
-        directions: &[D],
-        shark_of: impl Fn(usize) -> SharkSetup,
-    ) -> Result<()> {
-        let (shape, area) = (self.shape, self.shape.area());
-        if fish.len() != directions.len() || !fish.len().is_multiple_of(area) {
-            let problem = "the fish and directions are not of equally many boards";
-            return Err(Error::Board(problem.into()));
-        }
-        let first = self.rows.len() / self.width();
-        let is_quick = area == 16 && !self.has_sharks;
-        let taken =
-            if is_quick { packed::pack_sixteens(fish, directions, &mut self.rows) } else { 0 };
-        let boards = fish.chunks_exact(area).zip(directions.chunks_exact(area));
-        for (index, (fish, directions)) in boards.enumerate().skip(taken) {
-            let shark = if self.has_sharks { shark_of(index) } else { SharkSetup::NONE };
-            match Board::checked(shape, pairs(fish, directions), shark, 0) {
-                Ok(board) => self.push(&board)?,
-                Err(bad) if self.names_boards => return Err(bad.in_board(first + index)),
-                Err(bad) => return Err(bad.into()),
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes a board of the batch's shape.
-    #[inline]
-    pub fn push(&mut self, board: &Board) -> Result<()> {
-        if board.shark.is_some() && !self.has_sharks {
-            return Err(Error::Board("this board starts after the first bite".into()));
-        }
-        let (end, width) = (self.rows.len(), self.width());
-        memory::grow(&mut self.rows, width)?;
-        self.rows.resize(end + width, 0);
-        match self.has_sharks {
-            true => board.record().write(&mut self.rows[end..]),
-            false => packed::pack(board.fish(), board.directions(), &mut self.rows[end..]),
-        }
-        Ok(())
-    }
-
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    pub fn finish(self) -> Batch {
-        let rows = Table::new(self.width(), self.rows);
-        let starts = Starts { rows, are_records: self.has_sharks };
-        Batch { shape: self.shape, rules: self.rules, starts, played: None }
-    }
-
-    #[inline]
-    fn width(&self) -> usize {
-        if self.has_sharks { Record::size(self.shape) } else { packed::size(self.shape) }
-    }
 }

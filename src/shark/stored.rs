@@ -7,8 +7,9 @@
 //!
 //! Version 1 has no sharks, and does not say so.
 
+use super::builder::Builder;
 use super::record::Record;
-use super::setup::{Builder, SharkSetup};
+use super::setup::SharkSetup;
 use super::{Batch, Game, Rules, checked_shape};
 use crate::codec::{Decoder, Encoder};
 use crate::{Cell, Error, Result, Runner, Shape};

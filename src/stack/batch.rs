@@ -3,9 +3,9 @@
 use std::borrow::Borrow;
 use std::ops::Range;
 
+use super::builder::{Builder, Setup};
 use super::random::Generator;
 use super::rules::{Clock, Field};
-use super::setup::{Builder, Setup};
 use super::{Board, Color, Game, Piece, Position, Recipe, Rules, text};
 use crate::parallel::boards_per_job;
 use crate::table::Table;
@@ -60,8 +60,7 @@ impl Batch {
     ) -> Result<Self> {
         let count = pieces.len().checked_div(pieces_each).unwrap_or(0);
         let mut builder = Builder::new(size, pieces_each, rules, Some(count))?;
-        builder.add_colors(colors)?;
-        builder.add_pieces(Setup::apart(pieces))?;
+        builder.add(Setup::apart(colors, pieces))?;
         builder.finish()
     }
 

@@ -168,8 +168,12 @@ impl Board {
         origin: u16,
     ) -> std::result::Result<Self, BadNumber> {
         let mut checker = Checker::new(shape, origin);
-        let mut board =
-            Self { shape, colors: Vec::new(), pieces: Vec::new(), clock: Clock::default() };
+        let mut board = Self {
+            shape,
+            colors: vec![Color::White; colors.len()],
+            pieces: vec![bytemuck::Zeroable::zeroed(); pieces.len()],
+            clock: Clock::default(),
+        };
         checker.colors(colors, &mut board.colors)?;
         checker.pieces(pieces, None, &mut board.pieces)?;
         Ok(board)

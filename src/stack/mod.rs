@@ -5,6 +5,7 @@
 
 mod batch;
 mod board;
+pub(crate) mod builder;
 pub(crate) mod check;
 mod editing;
 mod fast;
@@ -14,7 +15,7 @@ mod moves;
 mod random;
 mod results;
 mod rules;
-pub(crate) mod setup;
+mod setup;
 mod stored;
 mod text;
 mod trace;

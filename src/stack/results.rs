@@ -15,10 +15,7 @@ impl Batch {
     /// The batch after every unfinished board has played one more turn, or the rest of its turn.
     pub fn stepped(&self, runner: &Runner) -> Result<Self> {
         let (count, each, before) = (self.len(), self.pieces_each(), self.present());
-        // For a single turn, loading all the colours of a large board costs more than the lanes save.
-        let on_lanes = self
-            .lanes_level(runner)
-            .filter(|_| self.shape.area() <= 100 * each && count >= LANES / 4);
+        let on_lanes = self.lanes_level(runner).filter(|_| count >= LANES / 4);
         let (mut pieces, mut clocks) = (memory::zeroed(count, each)?, memory::zeroed(count, 1)?);
         let size =
             boards_per_job(each).next_multiple_of(if on_lanes.is_some() { LANES } else { 1 });

@@ -8,9 +8,9 @@
 //! In version 1 the first piece always moves first, and its index is left out.
 
 use super::batch::Positions;
+use super::builder::{Builder, Setup};
 use super::history::{RUNS_KEPT, Run};
 use super::rules::Clock;
-use super::setup::{Builder, Setup};
 use super::{Batch, Direction, Game, Piece, Rules, checked_shape};
 use crate::codec::{Decoder, Encoder, ensure_valid};
 use crate::parallel::{Watch, boards_per_job, runs};
@@ -61,9 +61,10 @@ impl Batch {
         let mut builder = Builder::new(size, each, rules, Some(count))?;
         for run in runs(count, boards_per_job(area)) {
             let (mut pieces, mut heights, mut next_pieces) = (Vec::new(), Vec::new(), Vec::new());
+            let mut colors = Vec::new();
             for board in records[run.start * record..run.end * record].chunks_exact(record) {
                 let (stored_pieces, first_mover) = board[area..].split_at(PIECE_BYTES * each);
-                builder.add_colors(&board[..area])?;
+                colors.extend_from_slice(&board[..area]);
                 for [row, col, direction, height] in fields_of(stored_pieces) {
                     pieces.push([row, col, direction]);
                     heights.push(height.into());
@@ -72,7 +73,7 @@ impl Batch {
                     .push(1 + i64::from(first_mover.try_into().map_or(0, u16::from_le_bytes)));
             }
             let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
-            builder.add_pieces(Setup { pieces: &pieces, heights, next_pieces })?;
+            builder.add(Setup { colors: &colors, pieces: &pieces, heights, next_pieces })?;
             watch.check()?;
         }
         let mut batch = builder.finish()?;

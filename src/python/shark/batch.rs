@@ -13,8 +13,9 @@ use crate::python::arguments::{self, Seeded, Whole};
 use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
 use crate::python::current::Current;
 use crate::python::files::{Source, to_python};
-use crate::python::running::{run, run_with_progress};
-use crate::shark::setup::{Builder, SharkSetup};
+use crate::python::running::{on_all_cores, run, run_with_progress};
+use crate::shark::builder::Builder;
+use crate::shark::setup::SharkSetup;
 use crate::shark::{self, Batch, BatchState, Hunts};
 
 #[pyclass(module = "gridgames._native", frozen)]
@@ -37,7 +38,9 @@ pub(super) fn build(mut builder: Builder, chunks: &Bound<PyAny>) -> PyResult<Bat
             direction: ways.map_or(0, |all| all[index]),
             score: scores.map_or(0, |all| all[index]),
         };
-        with_slice!(fish, with_slice!(directions, builder.add(fish, directions, shark_of)?));
+        with_slice!(fish, {
+            with_slice!(directions, on_all_cores(builder.parts(fish, directions, shark_of)?)?);
+        });
     }
     Ok(builder.finish())
 }

@@ -15,8 +15,8 @@ use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
 use crate::python::{Options, Pair, cell, pair};
+use crate::shark::builder::Builder;
 use crate::shark::check::{CATALOGUE, SharkProblem, WrongGame};
-use crate::shark::setup::Builder;
 use crate::shark::{self, Game, Hunt, Position, Rules};
 
 /// Fish, their directions, the shark's cell and direction, the score and the legal moves.

@@ -13,8 +13,8 @@ use crate::python::arguments::{self, Seeded, Whole};
 use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
 use crate::python::current::Current;
 use crate::python::files::{Source, to_python};
-use crate::python::running::{run, run_with_progress};
-use crate::stack::setup::{Builder, Setup};
+use crate::python::running::{on_all_cores, run, run_with_progress};
+use crate::stack::builder::{Builder, Setup};
 use crate::stack::{self, Batch, Piece};
 
 #[pyclass(module = "gridgames._native", frozen)]
@@ -32,9 +32,11 @@ pub(super) fn build(mut builder: Builder, chunks: &Bound<PyAny>) -> PyResult<Bat
         let (colors, pieces, heights, next): (ArrayChunk, ArrayChunk, Option<Wide>, Option<Wide>) =
             chunk?.extract()?;
         let (heights, next_pieces) = (optional(&heights)?, optional(&next)?);
-        with_slice!(colors, builder.add_colors(colors)?);
-        with_slice!(pieces, {
-            builder.add_pieces(Setup { pieces: pieces.as_chunks().0, heights, next_pieces })?;
+        with_slice!(colors, {
+            with_slice!(pieces, {
+                let setup = Setup { colors, pieces: pieces.as_chunks().0, heights, next_pieces };
+                on_all_cores(builder.parts(setup)?)?;
+            });
         });
     }
     Ok(builder.finish()?)

@@ -16,8 +16,8 @@ use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::{observed, run};
+use crate::stack::builder::Builder;
 use crate::stack::check::{CATALOGUE, StackProblem, WrongGame};
-use crate::stack::setup::Builder;
 use crate::stack::{self, Cycle, Game, Outcome, Piece, Position};
 
 /// `(row, col, direction, height)` for each piece, and the piece to move.

@@ -38,12 +38,19 @@ pub(crate) fn cell(board: &[u8], area: usize, index: usize) -> (u8, u8) {
 
 #[inline]
 pub(crate) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
-    let (mut board, area) = (Board::blank(shape), shape.area());
-    for index in 0..area {
-        let (fish, direction) = cell(bytes, area, index);
-        (board.fish[index], board.directions[index]) = (fish + 1, direction + 1);
-    }
+    let mut board = Board::blank(shape);
+    unpack_into(bytes, &mut board.fish[..shape.area()], &mut board.directions);
     board
+}
+
+/// Writes as many direction codes as there are `fish`.
+#[inline]
+pub(crate) fn unpack_into(bytes: &[u8], fish: &mut [u8], directions: &mut [u8]) {
+    let (low, high) = bytes.split_at(fish.len());
+    for ((byte, fish), direction) in low.iter().zip(&mut *fish).zip(directions) {
+        (*fish, *direction) = ((byte & LOW_FISH) + 1, (byte >> 5) + 1);
+    }
+    fish.iter_mut().zip(high).for_each(|(fish, byte)| *fish += byte);
 }
 
 /// Packs boards of 16 cells, four at a time, and returns how many. It stops short of a group that
@@ -51,7 +58,7 @@ pub(crate) fn unpack(shape: Shape, bytes: &[u8]) -> Board {
 pub(crate) fn pack_sixteens<F: Copy + Into<i64>, D: Copy + Into<i64>>(
     fish: &[F],
     directions: &[D],
-    out: &mut Vec<u8>,
+    out: &mut [u8],
 ) -> usize {
     dispatch!(SimdLevel::best().0, simd => pack_groups(simd, fish, directions, out))
 }
@@ -61,13 +68,14 @@ fn pack_groups<S: Simd, F: Copy + Into<i64>, D: Copy + Into<i64>>(
     simd: S,
     fish: &[F],
     directions: &[D],
-    out: &mut Vec<u8>,
+    out: &mut [u8],
 ) -> usize {
     const LOW_BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
     const HIGH_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
-    let before = out.len();
+    let mut taken = 0;
     let upper_half = u8x64::block_splat(u8x16::from_fn(simd, |byte| byte as u8)).simd_ge(8);
-    for (fish, directions) in fish.as_chunks().0.iter().zip(directions.as_chunks().0) {
+    let groups = fish.as_chunks().0.iter().zip(directions.as_chunks().0);
+    for ((fish, directions), out) in groups.zip(out.as_chunks_mut().0) {
         let fish = narrowed(simd, fish) - 1;
         let directions = narrowed(simd, directions) - 1;
         // Sixteen numbers under 16 are all different if between them they set all sixteen bits.
@@ -84,9 +92,10 @@ fn pack_groups<S: Simd, F: Copy + Into<i64>, D: Copy + Into<i64>>(
             break;
         }
         crate::chosen::note("four boards");
-        out.extend_from_slice(&(fish | directions << 5).to_array());
+        (fish | directions << 5).store_array(out);
+        taken += 4;
     }
-    (out.len() - before) / 16
+    taken
 }
 
 /// A number that does not fit a byte becomes 0 or 255, which are neither fish nor directions.

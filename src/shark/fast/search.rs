@@ -24,10 +24,10 @@ pub struct Hunt {
 }
 
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(crate) struct SmallBite {
-    pub row: u8,
-    pub col: u8,
-    pub fish: u8,
+struct SmallBite {
+    row: u8,
+    col: u8,
+    fish: u8,
 }
 
 /// A search from one position. It allocates nothing, since a batch runs millions of short ones.
@@ -66,13 +66,6 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Lets it stop at the best score, if that is known.
-    #[inline]
-    pub fn up_to(&mut self, best_score: Option<u16>) -> &mut Self {
-        self.enough = best_score.unwrap_or(self.enough);
-        self
-    }
-
     #[inline]
     pub fn run(&mut self, rules: Rules, watch: &mut Watch) -> Result<&Self> {
         let from = self.from;
@@ -90,14 +83,13 @@ impl<'a> Search<'a> {
         self.best_score
     }
 
-    pub fn bites(&self) -> &[SmallBite] {
-        &self.best_path[..self.best_length]
+    pub fn bites(&self) -> impl Iterator<Item = (Cell, u8)> {
+        let bite = |it: &SmallBite| (Cell { row: it.row.into(), col: it.col.into() }, it.fish);
+        self.best_path[..self.best_length].iter().map(bite)
     }
 
     pub fn hunt(&self) -> Hunt {
-        let bite = |it: &SmallBite| (Cell { row: it.row.into(), col: it.col.into() }, it.fish);
-        let bites = self.bites().iter().map(bite).collect();
-        Hunt { score: self.best_score, bites, is_best: self.is_complete }
+        Hunt { score: self.best_score, bites: self.bites().collect(), is_best: self.is_complete }
     }
 
     fn bite(

@@ -9,9 +9,9 @@ pub(super) mod solve;
 
 #[cfg(test)]
 mod tests {
-    use crate::stack::setup::{Builder, Setup};
+    use crate::stack::builder::{Builder, Setup};
     use crate::stack::{Batch, Recipe, Rules};
-    use crate::{Runner, chosen};
+    use crate::{Runner, SimdLevel, chosen};
 
     const PATHS: [&str; 2] = ["lanes", "scalar"];
 
@@ -37,8 +37,8 @@ mod tests {
         let (heights, next_pieces) = ([1, 0, 0, 0].repeat(count), [3].repeat(count));
         let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
         let mut builder = Builder::new((4, 4), 4, Rules::default(), Some(count)).unwrap();
-        builder.add_colors(&[0].repeat(16 * count)).unwrap();
-        builder.add_pieces(Setup { pieces: &pieces, heights, next_pieces }).unwrap();
+        let colors = &[0].repeat(16 * count);
+        builder.add(Setup { colors, pieces: &pieces, heights, next_pieces }).unwrap();
         let batch = builder.finish().unwrap();
         assert_eq!(chosen::counts(["lanes"], |on| batch.solve(None, on)), [count]);
     }
@@ -49,6 +49,30 @@ mod tests {
             assert_eq!(chosen::counts(["lockstep"], |on| batch.stepped(on)), [1]);
             let [lanes, alone] = chosen::counts(["lanes", "cycle"], |on| batch.cycles(on));
             assert!(lanes == 500 && alone < 12, "{lanes}, {alone}");
+        }
+    }
+
+    #[test]
+    fn the_lanes_find_the_cycles_that_the_scalar_path_does() {
+        let plain = &Runner::default().simd(None);
+        for (size, pieces, blue) in [
+            ((1, 5), 3, 0.1),
+            ((4, 4), 5, 0.2),
+            ((12, 12), 10, 0.3),
+            ((12, 12), 6, 0.05),
+            ((20, 33), 32, 0.4),
+        ] {
+            for (goal, bottom_only) in [(4, false), (4, true), (40, false)] {
+                let (recipe, rules) = (
+                    Recipe::new(size, pieces, 0.3, blue).unwrap(),
+                    Rules::new(goal, bottom_only).unwrap(),
+                );
+                let batch = Batch::random(&recipe, rules, 1, 0..300, plain).unwrap();
+                let expected = batch.cycles(plain).unwrap();
+                for level in SimdLevel::available() {
+                    assert_eq!(batch.cycles(&plain.simd(Some(level))).unwrap(), expected);
+                }
+            }
         }
     }
 

@@ -1,110 +1,52 @@
 //! A bite, a swim and the next choices, on 64 nodes at once without a branch.
 //!
-//! There is no grid here, only each living fish's cell and direction. A fish that moves from `a` to
-//! `b` swaps with whoever is there by one rule for all the others: a cell equal to `b` becomes `a`.
-//! That is work for every pair of fish, but for 64 nodes at a time; and since the eaten fish is
-//! taken out of the rows at each bite, deep nodes, which are most of a large search, are cheap.
-//!
-//! A set of directions is a byte of bits. A fish takes the lowest open bit from its own on or, if
-//! there is none, the lowest of all.
-//!
-//! Take fish on the cells `[a, b, c]`, and let the first swim to `b`. Every `b` becomes `a`, which
-//! gives `[a, a, c]`, and then the swimmer's own cell is set: `[b, a, c]`.
-
-use std::array;
+//! The eaten fish is taken out of the rows at each bite, so deep nodes, which are most of a large
+//! search, are cheap. With the fish `[3, 5, 8]` and the second as prey, the rows become `[3, 8]`.
+//! If the shark then has both ahead, and neither faces the edge, its node gets two children.
 
 use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64};
 
-use super::buckets::{Bucket, Buckets, Fish, Head, Line, Wide};
-use crate::shark::{Direction, MAX_CELLS};
+use super::best::Best;
+use super::buckets::{Bite, Bucket, Buckets, Fish, Line, Wide};
+use super::sea::Sea;
+use crate::Shape;
 use crate::simd::{LANES, Row, bytes_of, look_up};
-use crate::{Cell, Shape};
 
 const HALF: usize = LANES / 2;
-/// One row down and one column right, so that the way to any neighbour is a cell of a 3×3 table.
-const TO_TABLE: u8 = 0x11;
 /// The children of half the lanes, and a vector's overhang.
-const MAX_CHILDREN: usize = 16 * HALF;
+const MAX_CHILDREN: usize = 32 * HALF;
+/// In place of a prey's rank, where the hunt cannot go on.
+const NO_CHILD: u8 = u8::MAX;
 
-/// By direction: its bit, and its bit with all higher ones.
+/// By direction: its bit.
 const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-const FROM_BIT: [u8; 16] = [255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-/// By half a byte of directions: the lowest.
-const LOWEST_OF_LOW: [u8; 16] = [8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
-const LOWEST_OF_HIGH: [u8; 16] = [8, 4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4];
-
-fn lane_cell(cell: Cell) -> u8 {
-    (16 * cell.row + cell.col) as u8
-}
-
-/// A set of directions for each cell, as what its row allows and what its column allows.
-struct DirectionTable {
-    by_row: [u8; 16],
-    by_col: [u8; 16],
-}
-
-impl DirectionTable {
-    fn new(row_allows: impl Fn(i8, i8) -> bool, col_allows: impl Fn(i8, i8) -> bool) -> Self {
-        let bits = |allows: &dyn Fn((i8, i8)) -> bool| {
-            Direction::ALL.iter().map(|&way| u8::from(allows(way.offset())) << way as u8).sum()
-        };
-        Self {
-            by_row: array::from_fn(|row| bits(&|(down, _)| row_allows(row as i8, down))),
-            by_col: array::from_fn(|col| bits(&|(_, right)| col_allows(col as i8, right))),
-        }
-    }
-
-    #[inline(always)]
-    fn at<S: Simd>(&self, cell: u8x64<S>) -> u8x64<S> {
-        look_up(&self.by_row, cell >> 4) & look_up(&self.by_col, cell & 15)
-    }
-}
 
 pub(super) struct Expander {
-    shape: Shape,
-    cells: [u8; MAX_CELLS],
-    /// The directions that stay on the board.
-    open: DirectionTable,
-    /// The direction that leads to a cell, by the difference to it plus one row and one column.
-    towards: DirectionTable,
-    step: [u8; 16],
-    /// The nodes being expanded.
-    head: Head<Row>,
+    pub sea: Sea,
+    /// The nodes being expanded, after their bite.
     fish: Vec<Fish<Row>>,
+    shark: Bite<Row>,
+    score: Wide<Row>,
+    /// For each distance that some shark can go, the rank of the prey there.
+    choices: Vec<Row>,
     /// For each half of the lanes: each child's parent lane, and its prey.
     parents: [[u8; MAX_CHILDREN]; 2],
     prey: [[u8; MAX_CHILDREN]; 2],
+    unsorted: Vec<(u8, u8)>,
 }
 
 impl Expander {
     pub fn new(shape: Shape) -> Self {
-        let inside = |side: usize| move |at: i8, step: i8| (0..side as i8).contains(&(at + step));
-        let leads_to = |difference: i8, step: i8| difference == step + 1;
-        let (mut cells, mut step) = ([0; MAX_CELLS], [0; 16]);
-        cells.iter_mut().zip(shape.cells()).for_each(|(byte, cell)| *byte = lane_cell(cell));
-        for (step, (down, right)) in step.iter_mut().zip(Direction::ALL.map(Direction::offset)) {
-            *step = (16 * down + right) as u8;
-        }
         Self {
-            shape,
-            cells,
-            open: DirectionTable::new(inside(shape.rows()), inside(shape.cols())),
-            towards: DirectionTable::new(leads_to, leads_to),
-            step,
-            head: Head::all(Row::ZERO),
+            sea: Sea::new(shape),
             fish: vec![Fish::all(Row::ZERO); shape.area()],
+            shark: Bite { cell: Row::ZERO, number: Row::ZERO },
+            score: Wide { low: Row::ZERO, high: Row::ZERO },
+            choices: Vec::with_capacity(shape.longer_side()),
             parents: [[0; _]; 2],
             prey: [[0; _]; 2],
+            unsorted: Vec::new(),
         }
-    }
-
-    /// Every cell, row by row, as the lanes name it.
-    pub fn cells(&self) -> &[u8; MAX_CELLS] {
-        &self.cells
-    }
-
-    pub fn open_from(&self, cell: Cell) -> u8 {
-        self.open.by_row[usize::from(cell.row)] & self.open.by_col[usize::from(cell.col)]
     }
 
     /// Expands up to 64 nodes of `living` fish, and raises `best` by what their sharks can bite
@@ -115,37 +57,43 @@ impl Expander {
         simd: S,
         buckets: &mut Buckets,
         living: usize,
-        best: &mut [u16],
+        best: &mut Best,
         perfect: Option<&[u16]>,
     ) {
         let (bucket, next) = buckets.pair(living);
-        let taken = bucket.len.min(LANES);
-        bucket.len -= taken;
-        let shark = self.bite(simd, bucket);
-        let living = living - 1;
-        self.swim(simd, living, shark.cell);
+        let (living, in_order) = (living - 1, best.keeps_paths());
+        let mut taken = bucket.len().min(LANES);
+        loop {
+            let column = if in_order { bucket.first } else { bucket.end - taken };
+            let heading = self.bite(simd, bucket, column);
+            self.sea.swim::<S, false>(&mut self.fish[..living], self.shark.cell.get(simd));
 
-        let slots = joined(&self.head.slot);
-        let mut wanted = u64::MAX >> (LANES - taken);
-        if let Some(perfect) = perfect {
-            for (lane, slot) in slots[..taken].iter().map(|&slot| usize::from(slot)).enumerate() {
-                wanted ^= u64::from(best[slot] == perfect[slot]) << lane;
+            let slots = joined(&bucket.slot.low[column..], &bucket.slot.high[column..]);
+            let mut wanted = u64::MAX >> (LANES - taken);
+            if let Some(perfect) = perfect {
+                for (lane, slot) in slots[..taken].iter().map(|&slot| usize::from(slot)).enumerate()
+                {
+                    wanted ^= u64::from(best.scores[slot] == perfect[slot]) << lane;
+                }
             }
+            let largest = self.choose(simd, living, heading, wanted);
+            let children = self.list_children(simd);
+            if !next.make_room(children[0] + children[1]) {
+                taken = taken.div_ceil(2);
+                continue;
+            }
+            if in_order {
+                (0..2).for_each(|half| self.sort_by_parent(half, children[half]));
+            }
+            self.count_scores(&slots[..taken], &largest, (bucket, column), best);
+            self.store_children(simd, children, (bucket, column), next);
+            return if in_order { bucket.first += taken } else { bucket.end -= taken };
         }
-        let mut scores = joined(&self.head.score);
-        let (children, largest_prey) = self.choose(simd, living, shark, wanted);
-        scores.iter_mut().zip(largest_prey.0).for_each(|(score, prey)| *score += u16::from(prey));
-        for (&slot, score) in slots[..taken].iter().zip(scores) {
-            let best = &mut best[usize::from(slot)];
-            *best = score.max(*best);
-        }
-        self.store_children(simd, children, next);
     }
 
-    /// Loads the nodes just past the bucket's end, without their prey, which it returns.
+    /// Loads the nodes from `column` on, without their prey. Returns where that faces.
     #[inline(always)]
-    fn bite<S: Simd>(&mut self, simd: S, bucket: &Bucket) -> Fish<u8x64<S>> {
-        let column = bucket.len;
+    fn bite<S: Simd>(&mut self, simd: S, bucket: &Bucket, column: usize) -> u8x64<S> {
         let prey = load(simd, &bucket.prey, column);
         let mut eaten = load_fish(simd, &bucket.fish[0], column);
         let (mut here, mut rank) = (eaten, u8x64::splat(simd, 0));
@@ -159,58 +107,35 @@ impl Expander {
             eaten = pick(before_prey, after, eaten);
             (here, rank) = (after, rank + 1);
         }
-        let Head { score, slot } = &bucket.head;
-        let low = load(simd, &score.low, column) + eaten.number;
+        let low = load(simd, &bucket.score.low, column) + eaten.number;
         let carry = bytes_of(low.simd_lt(eaten.number));
-        self.head.score.low.set(low);
+        self.score.low.set(low);
         // The mask keeps the stale bytes of unused lanes from overflowing a sum.
-        self.head.score.high.set((load(simd, &score.high, column) - carry) & 15);
-        self.head.slot.low.set(load(simd, &slot.low, column));
-        self.head.slot.high.set(load(simd, &slot.high, column));
-        eaten
+        self.score.high.set((load(simd, &bucket.score.high, column) - carry) & 15);
+        self.shark.cell.set(eaten.cell);
+        self.shark.number.set(eaten.number);
+        eaten.direction
     }
 
-    #[inline(always)]
-    fn swim<S: Simd>(&mut self, simd: S, living: usize, shark: u8x64<S>) {
-        let (fish, past_shark) = (&mut self.fish[..living], shark + TO_TABLE);
-        for swimmer in 0..living {
-            let (from, facing) = (fish[swimmer].cell.get(simd), fish[swimmer].direction.get(simd));
-            let open = self.open.at(from) & !self.towards.at(past_shark - from);
-            let onwards = open & look_up(&FROM_BIT, facing);
-            let ways = onwards | (bytes_of(onwards.simd_eq(0)) & open);
-            let direction =
-                look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
-            let to = from + look_up(&self.step, direction);
-            for Fish { cell, .. } in fish.iter_mut() {
-                let at = cell.get(simd);
-                cell.set(at.simd_eq(to).select(from, at));
-            }
-            fish[swimmer].cell.set(to);
-            fish[swimmer].direction.set(direction);
-        }
-    }
-
-    /// Lists the bites after which the hunt can go on, and counts them for each half of the lanes.
-    /// Also returns each lane's largest fish ahead, whether or not the hunt goes on after it.
+    /// Finds the bites after which the hunt can go on. Returns each lane's largest fish ahead,
+    /// whether or not the hunt goes on after it.
     #[inline(always)]
     fn choose<S: Simd>(
         &mut self,
         simd: S,
         living: usize,
-        shark: Fish<u8x64<S>>,
+        heading: u8x64<S>,
         wanted: u64,
-    ) -> ([usize; 2], Row) {
+    ) -> Bite<Row> {
         let zero = u8x64::splat(simd, 0);
-        let (heading, step) =
-            (look_up(&BIT, shark.direction), look_up(&self.step, shark.direction));
-        let lane = u8x32::from_fn(simd, |lane| lane as u8);
-        let (mut cell, mut open) = (shark.cell, self.open.at(shark.cell));
-        let mut on_board = mask8x64::from_bitmask(simd, wanted);
-        let (mut children, mut largest) = ([0; 2], zero);
-        for _ in 1..self.shape.longer_side() {
-            on_board &= (open & heading).simd_eq(heading);
+        let (heading, step) = (look_up(&BIT, heading), look_up(&self.sea.step, heading));
+        let mut cell = self.shark.cell.get(simd);
+        let mut on_board =
+            mask8x64::from_bitmask(simd, wanted) & (self.sea.open(cell) & heading).simd_ne(0);
+        let mut largest = Bite { cell: zero, number: zero };
+        self.choices.clear();
+        while on_board.any_true() {
             cell += step;
-            open = self.open.at(cell);
             let (mut rank, mut prey, mut facing, mut number) = (zero, zero, zero, zero);
             for fish in &self.fish[..living] {
                 let there = bytes_of(fish.cell.get(simd).simd_eq(cell));
@@ -220,47 +145,146 @@ impl Expander {
                 rank += 1;
             }
             number &= bytes_of(on_board);
-            largest = largest.max(number);
-            let goes_on = !(number.min(open & look_up(&BIT, facing))).simd_eq(0);
-            let (goes_on, prey) = (simd.split_mask8x64(goes_on), prey.split());
-            for (half, (goes_on, prey)) in
-                [(goes_on.0, prey.0), (goes_on.1, prey.1)].into_iter().enumerate()
-            {
-                let end = children[half];
-                lane.compress(goes_on).store_slice(&mut self.parents[half][end..][..HALF]);
-                prey.compress(goes_on).store_slice(&mut self.prey[half][end..][..HALF]);
-                children[half] += goes_on.to_bitmask().count_ones() as usize;
+            largest.cell = number.simd_gt(largest.number).select(cell, largest.cell);
+            largest.number = largest.number.max(number);
+            let open = self.sea.open(cell);
+            let ends = number.min(open & look_up(&BIT, facing)).simd_eq(0);
+            self.choices.push(Row((prey | bytes_of(ends)).to_array()));
+            on_board &= (open & heading).simd_ne(0);
+        }
+        Bite { cell: Row(largest.cell.to_array()), number: Row(largest.number.to_array()) }
+    }
+
+    /// Lists the children of each half of the lanes, and returns how many.
+    #[inline(always)]
+    fn list_children<S: Simd>(&mut self, simd: S) -> [usize; 2] {
+        let (lane, mut children) = (u8x32::from_fn(simd, |lane| lane as u8), [0; 2]);
+        for choice in &self.choices {
+            for (half, end) in children.iter_mut().enumerate() {
+                let prey = u8x32::from_slice(simd, &choice.0[half * HALF..][..HALF]);
+                let goes_on = prey.simd_ne(NO_CHILD);
+                lane.compress(goes_on).store_slice(&mut self.parents[half][*end..][..HALF]);
+                prey.compress(goes_on).store_slice(&mut self.prey[half][*end..][..HALF]);
+                *end += goes_on.to_bitmask().count_ones() as usize;
             }
         }
-        (children, Row(largest.to_array()))
+        children
+    }
+
+    /// Puts the children in the order in which the plain search would try them.
+    #[inline(never)]
+    fn sort_by_parent(&mut self, half: usize, children: usize) {
+        let (parents, prey) =
+            (&mut self.parents[half][..children], &mut self.prey[half][..children]);
+        let mut places = [0_u16; HALF];
+        for choice in &self.choices {
+            let own = places.iter_mut().zip(&choice.0[half * HALF..][..HALF]);
+            own.for_each(|(count, &prey)| *count += u16::from(prey != NO_CHILD));
+        }
+        places.iter_mut().fold(0, |first, place| first + std::mem::replace(place, first));
+        self.unsorted.clear();
+        self.unsorted.extend(parents.iter().copied().zip(prey.iter().copied()));
+        for &child in &self.unsorted {
+            let place = &mut places[usize::from(child.0) % HALF];
+            (parents[usize::from(*place)], prey[usize::from(*place)]) = child;
+            *place += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn count_scores(
+        &self,
+        slots: &[u16],
+        largest: &Bite<Row>,
+        (bucket, column): (&Bucket, usize),
+        best: &mut Best,
+    ) {
+        let mut scores = joined(&self.score.low.0, &self.score.high.0);
+        scores.iter_mut().zip(largest.number.0).for_each(|(score, prey)| *score += u16::from(prey));
+        let slots = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
+        if !best.keeps_paths() {
+            let best = &mut best.scores[..];
+            return slots.for_each(|(slot, score)| best[slot] = score.max(best[slot]));
+        }
+        let depth = bucket.path.len();
+        for (lane, (slot, score)) in
+            slots.enumerate().filter(|&(lane, _)| largest.number.0[lane] != 0)
+        {
+            best.offer(slot, score, depth + 2, |at| match bucket.path.get(at) {
+                Some(lines) => {
+                    Bite { cell: lines.cell[column + lane], number: lines.number[column + lane] }
+                }
+                None => {
+                    let rows = if at == depth { &self.shark } else { largest };
+                    Bite { cell: rows.cell.0[lane], number: rows.number.0[lane] }
+                }
+            });
+        }
     }
 
     /// Copies each child's parent into the bucket, with one shuffle for every row of 32 children.
     #[inline(always)]
-    fn store_children<S: Simd>(&self, simd: S, children: [usize; 2], bucket: &mut Bucket) {
+    fn store_children<S: Simd>(
+        &self,
+        simd: S,
+        children: [usize; 2],
+        (old, from): (&Bucket, usize),
+        bucket: &mut Bucket,
+    ) {
         for (half, children) in children.into_iter().enumerate() {
             for first in (0..children).step_by(HALF) {
-                let column = bucket.len + first;
                 let parents = u8x32::from_slice(simd, &self.parents[half][first..][..HALF]);
-                bucket.prey[column..][..HALF].copy_from_slice(&self.prey[half][first..][..HALF]);
-                for (line, row) in bucket.head.parts_mut().into_iter().zip(self.head.parts()) {
-                    copy_lanes(row, half, parents, &mut line[column..]);
-                }
+                let copy =
+                    Shuffle { parents, half: half * HALF % LANES, from, to: bucket.end + first };
+                bucket.prey[copy.to..][..HALF].copy_from_slice(&self.prey[half][first..][..HALF]);
+                copy.row(&self.score.low, &mut bucket.score.low);
+                copy.row(&self.score.high, &mut bucket.score.high);
+                copy.line(&old.slot.low, &mut bucket.slot.low);
+                copy.line(&old.slot.high, &mut bucket.slot.high);
                 for (lines, rows) in bucket.fish.iter_mut().zip(&self.fish) {
-                    for (line, row) in lines.parts_mut().into_iter().zip(rows.parts()) {
-                        copy_lanes(row, half, parents, &mut line[column..]);
+                    copy.row(&rows.cell, &mut lines.cell);
+                    copy.row(&rows.direction, &mut lines.direction);
+                    copy.row(&rows.number, &mut lines.number);
+                }
+                if let Some((last, earlier)) = bucket.path.split_last_mut() {
+                    for (lines, old) in earlier.iter_mut().zip(&old.path) {
+                        copy.line(&old.cell, &mut lines.cell);
+                        copy.line(&old.number, &mut lines.number);
                     }
+                    copy.row(&self.shark.cell, &mut last.cell);
+                    copy.row(&self.shark.number, &mut last.number);
                 }
             }
-            bucket.len += children;
+            bucket.end += children;
         }
     }
 }
 
-#[inline(always)]
-fn copy_lanes<S: Simd>(row: &Row, half: usize, lanes: u8x32<S>, out: &mut [u8]) {
-    let bytes = u8x32::from_slice(lanes.simd, &row.0[half * HALF..][..HALF]);
-    bytes.swizzle_dyn(lanes).store_slice(&mut out[..HALF]);
+/// Copies a byte from the parents of 32 children, which are in one half of the lanes.
+struct Shuffle<S: Simd> {
+    parents: u8x32<S>,
+    half: usize,
+    /// The first column of the parents, and of the children.
+    from: usize,
+    to: usize,
+}
+
+impl<S: Simd> Shuffle<S> {
+    #[inline(always)]
+    fn row(&self, row: &Row, out: &mut Line) {
+        self.bytes(&row.0[self.half..], out);
+    }
+
+    #[inline(always)]
+    fn line(&self, line: &Line, out: &mut Line) {
+        self.bytes(&line[self.from + self.half..], out);
+    }
+
+    #[inline(always)]
+    fn bytes(&self, bytes: &[u8], out: &mut Line) {
+        let bytes = u8x32::from_slice(self.parents.simd, &bytes[..HALF]);
+        bytes.swizzle_dyn(self.parents).store_slice(&mut out[self.to..][..HALF]);
+    }
 }
 
 #[inline(always)]
@@ -287,10 +311,10 @@ fn pick<S: Simd>(first: mask8x64<S>, a: Fish<u8x64<S>>, b: Fish<u8x64<S>>) -> Fi
 }
 
 #[inline(always)]
-fn joined(Wide { low, high }: &Wide<Row>) -> [u16; LANES] {
-    let mut numbers = [0; LANES];
+fn joined(low: &[u8], high: &[u8]) -> [u16; LANES] {
+    let (mut numbers, low, high) = ([0; LANES], &low[..LANES], &high[..LANES]);
     for (lane, number) in numbers.iter_mut().enumerate() {
-        *number = u16::from(low.0[lane]) | u16::from(high.0[lane]) << 8;
+        *number = u16::from(low[lane]) | u16::from(high[lane]) << 8;
     }
     numbers
 }

@@ -11,12 +11,21 @@
 //! memory as depth-first search does. The shortcuts are those of `search.rs`: no swim for a shark
 //! that faces the edge, and no more nodes for a board that has a perfect score.
 //!
-//! This file hands out the boards. A thread with a long search gives the nodes nearest the root to
-//! any thread that has run out, so one hard board keeps all cores busy.
+//! If paths are wanted, the first perfect hunt must be the one that the plain search meets first.
+//! So nodes leave a bucket in the order they came, and children enter nearest first, parent by
+//! parent. Then each bucket is in the plain search's order, and all that waits in a bucket comes after
+//! all that waits deeper. Perfect hunts end in the deepest, so the first one found is the right one.
+//!
+//! This file hands out the boards. Unless it keeps paths, a thread with a long search gives the nodes
+//! nearest the root to any thread that has run out, so one hard board keeps all cores busy.
 
+mod best;
 mod buckets;
 mod expand;
+mod lockstep;
 mod roots;
+mod sea;
+mod sixteens;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
@@ -25,18 +34,22 @@ use fearless_simd::dispatch;
 
 use crate::parallel::{Queue, Watch, WorkPool, runs};
 use crate::shark::Batch;
+use crate::shark::geometry::Geometry;
+use crate::shark::hunts::Hunts;
 use crate::shark::setup::sum_of_all_fish;
 use crate::simd::LANES;
 use crate::{Result, Runner, Shape, SimdLevel};
+use best::Best;
 use buckets::{Bucket, Buckets};
 use expand::Expander;
+pub(crate) use lockstep::Swims;
 
 /// Expansions between looks at the other threads.
 const SLICE: usize = 256;
 
-/// Cells are `16 * row + col`, and on a board one cell wide a fish can be stuck.
+/// On a board one cell wide a fish can be stuck.
 pub(crate) fn fits(shape: Shape) -> bool {
-    shape.rows().min(shape.cols()) >= 2 && shape.longer_side() <= 16
+    shape.rows().min(shape.cols()) >= 2
 }
 
 /// What to find on each board.
@@ -46,13 +59,15 @@ pub(crate) enum Wanted {
     Best,
     /// The best score after a move of each distance, or 0 if there is no such move.
     EachMove,
+    /// The best score and its hunt.
+    Path,
 }
 
 impl Wanted {
     /// The number of answers for one board.
     pub fn slots(self, batch: &Batch) -> usize {
         match self {
-            Self::Best => 1,
+            Self::Best | Self::Path => 1,
             Self::EachMove => batch.reach(),
         }
     }
@@ -72,29 +87,12 @@ pub(crate) fn solve(
     runner: &Runner,
 ) -> Result<()> {
     crate::chosen::note("lanes");
-    // The work on a board grows about tenfold with every five cells. A job's slots must
-    // be few enough to count in two bytes.
-    let (size, can_be_hard) = match batch.shape.area() {
-        ..=16 => (8192, false),
-        17..=25 => (1024, false),
-        26..=36 => (16, true),
-        _ => (1, true),
-    };
-    let jobs = runs(batch.len(), size);
+    let (jobs, can_be_hard) =
+        (runs(batch.len(), boards_per_job(batch.shape)), batch.shape.area() > 25);
     let useful = if can_be_hard { batch.len().saturating_mul(64) } else { jobs.len() };
     let (jobs, pool) = (Queue::new(jobs), WorkPool::new());
     runner.spread(useful, |watch| {
-        let mut worker = Worker {
-            level,
-            batch,
-            wanted,
-            answers,
-            pool: &pool,
-            expander: Expander::new(batch.shape),
-            buckets: Buckets::new(batch.shape),
-            best: Vec::new(),
-            perfect: Vec::new(),
-        };
+        let mut worker = Worker::new(level, batch, wanted, Some((answers, &pool)));
         pool.join();
         while let Some(boards) = jobs.take() {
             worker.search(boards.clone(), None, watch)?;
@@ -107,21 +105,79 @@ pub(crate) fn solve(
     })
 }
 
+/// Finds the hunt of [`Game::solve`](crate::shark::Game::solve) on every board.
+pub(crate) fn hunt(
+    level: SimdLevel,
+    batch: &Batch,
+    hunts: &mut Hunts,
+    runner: &Runner,
+) -> Result<()> {
+    crate::chosen::note("lanes");
+    let jobs = hunts.in_runs(boards_per_job(batch.shape));
+    let (useful, jobs, geometry) = (jobs.len(), Queue::new(jobs), Geometry::of(batch.shape));
+    runner.spread(useful, |watch| {
+        let mut worker = Worker::new(level, batch, Wanted::Path, None);
+        while let Some(mut rows) = jobs.take() {
+            let boards = rows.boards();
+            worker.search(boards.clone(), None, watch)?;
+            for (slot, &score) in worker.best.scores.iter().enumerate() {
+                let cell = |byte| geometry.cell(worker.expander.sea.indices[usize::from(byte)]);
+                rows.write(
+                    slot,
+                    score,
+                    worker.best.path(slot).map(|it| (cell(it.cell), it.number)),
+                );
+            }
+            watch.count_done(boards.len());
+        }
+        Ok(())
+    })
+}
+
+/// The work on a board grows about tenfold with every five cells. A job's slots must be few enough
+/// to count in two bytes.
+fn boards_per_job(shape: Shape) -> usize {
+    match shape.area() {
+        ..=16 => 8192,
+        17..=25 => 1024,
+        26..=36 => 16,
+        _ => 1,
+    }
+}
+
 struct Worker<'a> {
     level: SimdLevel,
     batch: &'a Batch,
     wanted: Wanted,
-    answers: &'a [AtomicI64],
-    pool: &'a WorkPool<SharedNodes>,
+    /// Where scores go, and nodes for other threads. Paths stay in `best`.
+    shared: Option<(&'a [AtomicI64], &'a WorkPool<SharedNodes>)>,
     expander: Expander,
     buckets: Buckets,
-    /// The best score so far in each slot of the job.
-    best: Vec<u16>,
+    best: Best,
     /// For each slot, the score of eating every living fish.
     perfect: Vec<u16>,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
+    fn new(
+        level: SimdLevel,
+        batch: &'a Batch,
+        wanted: Wanted,
+        shared: Option<(&'a [AtomicI64], &'a WorkPool<SharedNodes>)>,
+    ) -> Self {
+        let path_width = if let Wanted::Path = wanted { batch.shape.area() } else { 0 };
+        Self {
+            level,
+            batch,
+            wanted,
+            shared,
+            expander: Expander::new(batch.shape),
+            buckets: Buckets::new(batch.shape, path_width),
+            best: Best::new(path_width),
+            perfect: Vec::new(),
+        }
+    }
+
     /// Searches `boards` from their positions, or only from the `given` nodes.
     fn search(
         &mut self,
@@ -130,11 +186,11 @@ impl Worker<'_> {
         watch: &mut Watch,
     ) -> Result<()> {
         let slots = self.wanted.slots(self.batch);
-        let answers = &self.answers[boards.start * slots..boards.end * slots];
+        let answers =
+            self.shared.map_or(&[][..], |(all, _)| &all[boards.start * slots..boards.end * slots]);
         let mut shared = given.is_some();
         let mut next_board = if shared { boards.end } else { boards.start };
-        self.best.clear();
-        self.best.resize(answers.len(), 0);
+        self.best.clear(boards.len() * slots);
         self.find_perfect_scores(boards.clone());
         given.into_iter().for_each(|nodes| self.buckets.receive(nodes));
         let (mut expansions, mut any_perfect) = (0_usize, false);
@@ -161,11 +217,13 @@ impl Worker<'_> {
             expansions += 1;
             if expansions.is_multiple_of(SLICE) {
                 watch.check()?;
-                self.pool.offer(|| {
-                    let nodes = self.buckets.split()?;
-                    shared = true;
-                    Some(SharedNodes { boards: boards.clone(), nodes })
-                });
+                if let Some((_, pool)) = self.shared {
+                    pool.offer(|| {
+                        let nodes = self.buckets.split()?;
+                        shared = true;
+                        Some(SharedNodes { boards: boards.clone(), nodes })
+                    });
+                }
                 if shared {
                     any_perfect |= self.publish(answers);
                 }
@@ -174,23 +232,26 @@ impl Worker<'_> {
         if shared {
             self.publish(answers);
         } else {
-            answers.iter().zip(&self.best).for_each(|(to, &best)| to.store(best.into(), Relaxed));
+            answers
+                .iter()
+                .zip(&self.best.scores)
+                .for_each(|(to, &best)| to.store(best.into(), Relaxed));
         }
         watch.spend(boards.len() * self.batch.shape.area() + expansions * LANES)
     }
 
     /// Trades best scores with the other threads on these boards, and says if any is perfect.
     fn publish(&mut self, answers: &[AtomicI64]) -> bool {
-        for (answer, best) in answers.iter().zip(&mut self.best) {
+        for (answer, best) in answers.iter().zip(&mut self.best.scores) {
             *best = (*best).max(answer.fetch_max((*best).into(), Relaxed) as u16);
         }
-        self.best.iter().zip(&self.perfect).any(|(best, perfect)| best == perfect)
+        self.best.scores.iter().zip(&self.perfect).any(|(best, perfect)| best == perfect)
     }
 
     fn find_perfect_scores(&mut self, boards: Range<usize>) {
         let (batch, slots) = (self.batch, self.wanted.slots(self.batch));
         self.perfect.clear();
-        self.perfect.resize(self.best.len(), sum_of_all_fish(batch.shape));
+        self.perfect.resize(self.best.scores.len(), sum_of_all_fish(batch.shape));
         // Only a game that starts after a bite can have missed some points.
         if batch.starts.are_records {
             for (perfect, board) in self.perfect.chunks_exact_mut(slots).zip(boards) {

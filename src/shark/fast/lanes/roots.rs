@@ -6,7 +6,10 @@
 
 use std::ops::Range;
 
-use super::buckets::Fish;
+use fearless_simd::dispatch;
+
+use super::buckets::Bite;
+use super::sixteens::Sixteens;
 use super::{Wanted, Worker};
 use crate::shark::fast::packed;
 use crate::shark::geometry::Geometry;
@@ -37,72 +40,89 @@ impl Worker<'_> {
             // Before its first bite, a shark has no move of any distance.
             return boards.end;
         }
-        let boards = boards.start..boards.end.min(boards.start + 2 * LANES);
-        match self.batch.shape.area() {
-            16 => self.add_start_roots(16, first, boards.clone()),
-            area => self.add_start_roots(area, first, boards.clone()),
-        }
-        boards.end
-    }
-
-    #[inline(always)]
-    fn add_start_roots(&mut self, area: usize, first: usize, boards: Range<usize>) {
-        let (shape, start) = (self.batch.shape, self.batch.rules.start);
-        let (at, open) = (shape.index(start), self.expander.open_from(start));
-        let size = packed::size(shape);
+        let (shape, size) = (self.batch.shape, packed::size(self.batch.shape));
+        let (area, start) = (shape.area(), shape.index(self.batch.rules.start));
         let bytes = &self.batch.starts.rows.items()[boards.start * size..boards.end * size];
+        let (first_slot, sea) = (boards.start - first, &self.expander.sea);
+        let geometry = Geometry::of(shape);
+        let stays_on = |way: &Direction| geometry.ahead(start as u8, *way).is_some();
+        let open: u8 = Direction::ALL.into_iter().filter(stays_on).map(Direction::bit).sum();
+
         // Most hunts end at the first bite, at random, so they are sifted out without a branch.
-        let (mut going_on, mut count) = ([0; 2 * LANES], 0);
-        let best = &mut self.best[boards.start - first..];
-        for (offset, (board, best)) in bytes.chunks_exact(size).zip(best).enumerate() {
-            let (fish, direction) = packed::cell(board, area, at);
-            *best = u16::from(fish) + 1;
-            going_on[count % (2 * LANES)] = offset as u8;
-            count += usize::from(open >> direction & 1);
+        let (mut going_on, mut count, mut seen) = ([0; LANES], 0, 0);
+        for (board, best) in bytes.chunks_exact(size).zip(&mut self.best.scores[first_slot..]) {
+            let (fish, direction) = packed::cell(board, area, start);
+            (*best, going_on[count % LANES]) = (u16::from(fish) + 1, seen as u16);
+            (count, seen) = (count + usize::from(open >> direction & 1), seen + 1);
+            if count == LANES {
+                break;
+            }
         }
-        let cells = self.expander.cells();
-        for &offset in &going_on[..count] {
-            let board = &bytes[usize::from(offset) * size..][..size];
-            let fish = (0..area).map(|index| {
+        if self.best.keeps_paths() {
+            self.best.begin_on(sea.bytes[start], first_slot..first_slot + seen);
+        }
+
+        let (bucket, going_on) = (self.buckets.for_roots(area, count), &going_on[..count]);
+        if area == 16 {
+            let first = Sixteens { boards: bytes.as_chunks().0, going_on, first_slot, start };
+            dispatch!(self.level.0, simd => first.add(simd, sea, bucket));
+            return boards.start + seen;
+        }
+        for offset in going_on.iter().map(|&offset| usize::from(offset)) {
+            let board = &bytes[offset * size..][..size];
+            let column = bucket.push(packed::cell(board, area, start).0, 0, first_slot + offset);
+            for (index, &cell) in sea.bytes[..area].iter().enumerate() {
                 let (fish, direction) = packed::cell(board, area, index);
-                (usize::from(fish), Fish { cell: cells[index], direction, number: fish + 1 })
-            });
-            let (prey, _) = packed::cell(board, area, at);
-            self.buckets.put(area, fish, prey, 0, boards.start - first + usize::from(offset));
+                let lines = &mut bucket.fish[usize::from(fish)];
+                (lines.cell[column], lines.direction[column]) = (cell, direction);
+                lines.number[column] = fish + 1;
+            }
         }
+        boards.start + seen
     }
 
     /// Adds a node for each move after which the hunt can go on, and returns how many.
     #[inline]
     fn add_record_roots(&mut self, geometry: &Geometry, record: Record, board: usize) -> usize {
         let (first_slot, slots_apart) = match self.wanted {
-            Wanted::Best => (board, 0),
+            Wanted::Best | Wanted::Path => (board, 0),
             Wanted::EachMove if record.shark.is_none() => return 0,
             Wanted::EachMove => (board * self.batch.reach(), 1),
         };
-        if let Wanted::Best = self.wanted {
-            self.best[board] = record.score;
+        if slots_apart == 0 {
+            self.best.scores[board] = record.score;
         }
         let start = self.batch.shape.index(self.batch.rules.start) as u8;
         let targets =
             record.shark.is_none().then_some(start).into_iter().chain(geometry.line(record.shark));
-        let (mut school, mut nodes) = (None, 0);
+        let (mut school, mut nodes, cells) = (None, 0, &self.expander.sea.bytes);
+        let shark =
+            Bite { cell: record.shark.map_or(0, |(at, _)| cells[usize::from(at)]), number: 0 };
         for (at, target) in targets.enumerate() {
             let (slot, index) = (first_slot + at * slots_apart, usize::from(target));
             let prey @ 1.. = record.fish[index] else { continue };
-            self.best[slot] = self.best[slot].max(record.score + u16::from(prey));
+            let score = record.score + u16::from(prey);
+            if self.best.keeps_paths() {
+                let gone = record.fish.iter().filter(|&&fish| fish == 0).count();
+                let bite = Bite { cell: cells[index], number: prey };
+                self.best.offer(slot, score, gone + 1, |at| if at == gone { bite } else { shark });
+            }
+            self.best.scores[slot] = self.best.scores[slot].max(score);
             if geometry.ahead(target, Direction::of_checked(record.directions[index])).is_none() {
                 continue;
             }
             let (living, cell_of) = school.get_or_insert_with(|| living_fish(record));
-            let fish = bits_of(*living).map(|bit| {
+            let bucket = self.buckets.for_roots(living.count_ones() as usize, 1);
+            let rank = (*living & ((1 << (prey - 1)) - 1)).count_ones();
+            let column = bucket.push(rank as u8, record.score, slot);
+            for (lines, bit) in bucket.fish.iter_mut().zip(bits_of(*living)) {
                 let index = usize::from(cell_of[bit + 1]);
-                let (cell, number) = (self.expander.cells()[index], bit as u8 + 1);
-                Fish { cell, direction: record.directions[index] - 1, number }
-            });
-            let (count, rank) =
-                (living.count_ones(), (*living & ((1 << (prey - 1)) - 1)).count_ones());
-            self.buckets.put(count as usize, fish.enumerate(), rank as u8, record.score, slot);
+                (lines.cell[column], lines.number[column]) = (cells[index], bit as u8 + 1);
+                lines.direction[column] = record.directions[index] - 1;
+            }
+            for lines in &mut bucket.path {
+                (lines.cell[column], lines.number[column]) = (shark.cell, 0);
+            }
             nodes += 1;
         }
         nodes

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, i8x64};
 
 use super::cycles::Records;
+use super::neighbours::Neighbours;
 use super::play::Lanes;
 use super::proof::Proof;
 use super::rows::from_other_end;
@@ -19,7 +20,8 @@ use crate::stack::{Piece, Position};
 pub(super) struct Group<'a, const N: usize> {
     job: Job<'a>,
     pub lanes: Lanes<N>,
-    pub proof: Proof<N>,
+    pub neighbours: Neighbours<N>,
+    proof: Proof<N>,
     /// Kept only if cycles are wanted.
     records: Option<Records>,
     /// One bit for each lane that holds a board, and for each whose mark must be set.
@@ -39,6 +41,7 @@ impl<'a, const N: usize> Group<'a, N> {
         Self {
             job,
             lanes: Lanes::new(job.batch),
+            neighbours: Neighbours::new(job.batch.shape),
             proof: Proof::new(pieces),
             records: matches!(job.wanted, Wanted::Cycle).then(|| Records::new(pieces)),
             busy: 0,
@@ -68,6 +71,21 @@ impl<'a, const N: usize> Group<'a, N> {
         }
         self.proof.set_mark(simd, &self.lanes.pieces, self.to_mark);
         Ok(())
+    }
+
+    /// Plays a piece whose cell has been looked around, and meanwhile looks around the other
+    /// group's next mover.
+    #[inline(always)]
+    pub fn play_beside<S: Simd>(
+        &mut self,
+        mover: usize,
+        deepest: &mut i8x64<S>,
+        other: &mut Self,
+        next: usize,
+    ) {
+        let lift = self.lanes.choose(mover, &self.neighbours.found, Row::ZERO.get(deepest.simd));
+        self.proof.enter(mover, lift.target);
+        self.lanes.carry_beside(&lift, deepest, &mut other.neighbours, &other.lanes.pieces[next]);
     }
 
     /// `turn` counts from 0 within the round.
@@ -130,7 +148,7 @@ impl<'a, const N: usize> Group<'a, N> {
         }
 
         crate::chosen::note("lanes");
-        self.lanes.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
+        self.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
         let stacked = pieces.iter().fold(0, |heights, piece| heights | piece.height) > 0;
         for (rows, piece) in self.lanes.pieces.iter_mut().zip(pieces) {
             rows.write(lane, if stacked { from_other_end(piece, pieces) } else { *piece });

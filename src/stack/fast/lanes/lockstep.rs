@@ -9,6 +9,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::depths::count_from_other_end;
+use super::neighbours::look_along;
 use super::play::Lanes;
 use crate::SimdLevel;
 use crate::simd::{LANES, Row, bytes_of};
@@ -24,20 +25,7 @@ pub(crate) fn step(
     clocks: &mut [Clock],
 ) {
     crate::chosen::note("lockstep");
-    match super::is_small(batch) {
-        true => step_all::<1>(level, batch, first, pieces, clocks),
-        false => step_all::<2>(level, batch, first, pieces, clocks),
-    }
-}
-
-fn step_all<const N: usize>(
-    level: SimdLevel,
-    batch: &Batch,
-    first: usize,
-    pieces: &mut [Piece],
-    clocks: &mut [Clock],
-) {
-    let mut lanes = Lanes::<N>::new(batch);
+    let mut lanes = Lanes::<2>::new(batch);
     let groups = pieces.chunks_mut(LANES * batch.pieces_each()).zip(clocks.chunks_mut(LANES));
     for ((pieces, clocks), first) in groups.zip((first..).step_by(LANES)) {
         let boards = first..first + clocks.len();
@@ -45,7 +33,7 @@ fn step_all<const N: usize>(
     }
 }
 
-impl<const N: usize> Lanes<N> {
+impl Lanes<2> {
     #[inline(always)]
     fn step<S: Simd>(
         &mut self,
@@ -58,7 +46,6 @@ impl<const N: usize> Lanes<N> {
         let (before, count) = (batch.present(), self.pieces.len());
         let mut first_mover = Row([u8::MAX; LANES]);
         for (lane, board) in (0..LANES).zip(boards.clone()) {
-            self.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
             for (rows, &piece) in self.pieces.iter_mut().zip(before.pieces.row(board)) {
                 rows.write(lane, piece);
             }
@@ -67,14 +54,19 @@ impl<const N: usize> Lanes<N> {
         }
         count_from_other_end(simd, &mut self.pieces);
 
+        let colors =
+            &batch.colors()[boards.start * batch.shape.area()..boards.end * batch.shape.area()];
         let zero = u8x64::splat(simd, 0);
         let (mut deepest, mut next) = (zero.cast_signed(), zero);
         for mover in 0..count {
             let unfinished = self.unfinished(deepest);
             next -= unfinished;
-            self.look_around(mover);
-            let lift = self
-                .choose(mover, !unfinished | bytes_of(first_mover.get(simd).simd_gt(mover as u8)));
+            let around = look_along(simd, batch.shape, colors, &self.pieces[mover]);
+            let lift = self.choose(
+                mover,
+                &around,
+                !unfinished | bytes_of(first_mover.get(simd).simd_gt(mover as u8)),
+            );
             self.carry(&lift, &mut deepest);
         }
         count_from_other_end(simd, &mut self.pieces);

@@ -50,11 +50,6 @@ pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= MAX_SIDE && batch.pieces_each() <= MAX_PIECES
 }
 
-/// Whether a whole cell fits in a byte.
-fn is_small(batch: &Batch) -> bool {
-    batch.shape.longer_side() <= 16
-}
-
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted {
     /// One answer for each board: its finishing turn, or -1.
@@ -78,7 +73,7 @@ impl Job<'_> {
         boards: &mut dyn Iterator<Item = usize>,
         watch: &mut Watch,
     ) -> Result<()> {
-        match is_small(self.batch) {
+        match self.batch.shape.longer_side() <= 16 {
             true => dispatch!(level.0, simd => self.run_groups::<_, 1>(simd, boards, watch)),
             false => dispatch!(level.0, simd => self.run_groups::<_, 2>(simd, boards, watch)),
         }
@@ -135,17 +130,16 @@ impl Job<'_> {
 fn play_round<S: Simd, const N: usize>(simd: S, [one, other]: &mut [Group<N>; 2]) -> [Row; 2] {
     let (zero, pieces) = (u8x64::splat(simd, 0), one.lanes.pieces.len());
     let (mut deepest, mut survived) = ([zero.cast_signed(); 2], [zero; 2]);
-    one.lanes.look_around(0);
+    one.neighbours.look_around(&one.lanes.pieces[0], || ());
     for turn in 0..ROUND {
         for mover in 0..pieces {
-            let lift = one.lanes.choose(mover, zero);
-            one.proof.enter(mover, lift.target);
-            one.lanes.carry_beside(&lift, &mut deepest[0], &mut other.lanes, mover);
-
-            let lift = other.lanes.choose(mover, zero);
-            other.proof.enter(mover, lift.target);
-            let next = if mover + 1 == pieces { 0 } else { mover + 1 };
-            other.lanes.carry_beside(&lift, &mut deepest[1], &mut one.lanes, next);
+            one.play_beside(mover, &mut deepest[0], other, mover);
+            other.play_beside(
+                mover,
+                &mut deepest[1],
+                one,
+                if mover + 1 == pieces { 0 } else { mover + 1 },
+            );
         }
         survived[0] -= one.lanes.unfinished(deepest[0]);
         survived[1] -= other.lanes.unfinished(deepest[1]);

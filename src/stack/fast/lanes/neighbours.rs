@@ -69,8 +69,7 @@ impl<const N: usize> Neighbours<N> {
             let mut all = u8x64::splat(simd, 0);
             for (offset, bits) in [cols + 1, cols - 1, 0, 2 * cols].into_iter().zip(NEIGHBOUR) {
                 let colors = u8x64::from_slice(simd, &around[LANES * at + offset..][..LANES]);
-                let white_and_red = [bits & 15, bits, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-                all |= look_up(&white_and_red, colors);
+                all |= look_up(&white_and_red(bits), colors);
             }
             (all & u8x64::load_array_ref(simd, inside)).store_array(bytes);
         }
@@ -108,4 +107,47 @@ impl<const N: usize> Neighbours<N> {
             meanwhile();
         }
     }
+}
+
+/// The byte of the piece's cell on each lane, right for its own axis alone. For one turn it is
+/// quicker to read the `colors` of one board after another than to make tables of them.
+#[inline(always)]
+pub(super) fn look_along<S: Simd>(
+    simd: S,
+    shape: Shape,
+    colors: &[Color],
+    piece: &PieceRows<2>,
+) -> Row {
+    let ([col, row], upright) = (piece.cell(simd).0, piece.direction.get(simd).simd_ge(2));
+    let zero = u8x64::splat(simd, 0);
+    let place = upright.select(row, col);
+    let last = upright.select(zero + (shape.rows() - 1) as u8, zero + (shape.cols() - 1) as u8);
+    let (cols, mut found) = (shape.cols() as u16, zero);
+    let (left_and_up, right_and_down) = (NEIGHBOUR[1] | NEIGHBOUR[2], NEIGHBOUR[0] | NEIGHBOUR[3]);
+    for (edge, step, bits) in [(zero, 0xFF, left_and_up), (last, 1, right_and_down)] {
+        // Off the board, the piece's own cell is read, and then masked out.
+        let inside = place.simd_ne(edge);
+        let step = inside.select(zero + step, zero);
+        let (row, col) = (
+            upright.select(row + step, row).to_array(),
+            upright.select(col, col + step).to_array(),
+        );
+        let (mut indices, mut seen) = ([0_u16; LANES], Row::ZERO);
+        for (lane, index) in indices.iter_mut().enumerate() {
+            *index = u16::from(row[lane]) * cols + u16::from(col[lane]);
+        }
+        for ((seen, board), &index) in
+            seen.0.iter_mut().zip(colors.chunks_exact(shape.area())).zip(&indices)
+        {
+            *seen = board[usize::from(index)] as u8;
+        }
+        found |= inside.select(look_up(&white_and_red(bits), seen.get(simd)), zero);
+    }
+    Row(found.to_array())
+}
+
+/// By colour: what a neighbour adds to a cell's byte, of these bits.
+#[inline(always)]
+fn white_and_red(bits: u8) -> [u8; 16] {
+    [bits & 15, bits, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 }

@@ -12,7 +12,7 @@ use fearless_simd::{i8x64, prelude::*, u8x64};
 use super::depths::Lift;
 use super::neighbours::{NEIGHBOUR, Neighbours};
 use super::rows::PieceRows;
-use crate::simd::{bytes_of, look_up};
+use crate::simd::{Row, bytes_of, look_up};
 use crate::stack::{Batch, Rules};
 
 /// By direction: what a step adds to a cell of one byte, and to each byte of a cell of two.
@@ -23,27 +23,25 @@ const STEP_DOWN: [u8; 16] = [0, 0, 0xFF, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 pub(super) struct Lanes<const N: usize> {
     rules: Rules,
     pub pieces: Vec<PieceRows<N>>,
-    pub neighbours: Neighbours<N>,
 }
 
 impl<const N: usize> Lanes<N> {
     pub fn new(batch: &Batch) -> Self {
         let pieces = vec![PieceRows::ZERO; batch.pieces_each()];
-        Self { rules: batch.rules, pieces, neighbours: Neighbours::new(batch.shape) }
+        Self { rules: batch.rules, pieces }
     }
 
-    #[inline(always)]
-    pub fn look_around(&mut self, mover: usize) {
-        self.neighbours.look_around(&self.pieces[mover], || ());
-    }
-
-    /// After looking around: turns the mover where it must, and finds its move.
+    /// Turns the mover where it must, and finds its move. `around` has the byte of its cell.
     /// It does nothing on the lanes where `sits_out` is 0xFF.
     #[inline(always)]
-    pub fn choose<S: Simd>(&mut self, mover: usize, mut sits_out: u8x64<S>) -> Lift<S, N> {
+    pub fn choose<S: Simd>(
+        &mut self,
+        mover: usize,
+        around: &Row,
+        mut sits_out: u8x64<S>,
+    ) -> Lift<S, N> {
         let (simd, own) = (sits_out.simd, &self.pieces[mover]);
-        let (around, source, depth) =
-            (self.neighbours.found.get(simd), own.cell(simd), own.depth.get(simd));
+        let (around, source, depth) = (around.get(simd), own.cell(simd), own.depth.get(simd));
         if self.rules.bottom_only() {
             for other in &self.pieces {
                 sits_out |= own.has_beyond(simd, other);
@@ -79,12 +77,12 @@ impl<const N: usize> Lanes<N> {
         &mut self,
         lift: &Lift<S, N>,
         deepest: &mut i8x64<S>,
-        other: &mut Self,
-        next: usize,
+        others: &mut Neighbours<N>,
+        next: &PieceRows<N>,
     ) {
         let mut pieces = self.pieces.iter_mut();
-        other.neighbours.look_around(
-            &other.pieces[next],
+        others.look_around(
+            next,
             #[inline(always)]
             || {
                 if let Some(piece) = pieces.next() {

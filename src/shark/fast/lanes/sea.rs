@@ -1,0 +1,157 @@
+//! A board's shape as the lanes see it, and a swim on 64 boards at once without a branch.
+//!
+//! A cell is one byte: 8 times its place along the longer side, plus its place along the shorter.
+//! There is no grid, only each fish's cell and direction. A fish that moves from `a` to `b` swaps
+//! with whoever is there by one rule for all the others: a cell equal to `b` becomes `a`. That is
+//! work for every pair of fish, but for 64 boards at a time.
+//!
+//! Take fish on the cells `[a, b, c]`, and let the first swim to `b`. Every `b` becomes `a`, which
+//! gives `[a, a, c]`, and then the swimmer's own cell is set: `[b, a, c]`.
+//!
+//! A set of directions is a byte of bits. A fish takes the lowest open bit from its own on or, if
+//! there is none, the lowest of all. The shark is found by the difference of the two cells. That
+//! can seem to be a step when it wraps round an edge, but only in a direction that is closed anyway.
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::buckets::Fish;
+use crate::shark::{Direction, MAX_CELLS};
+use crate::simd::{Row, bytes_of, look_up};
+use crate::{Cell, Shape};
+
+/// The cell of a fish that has been eaten. No board reaches it.
+pub(super) const NOWHERE: u8 = u8::MAX;
+
+/// By direction: its bit with all higher ones.
+const FROM_BIT: [u8; 16] = [255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+/// By half a byte of directions: the lowest.
+const LOWEST_OF_LOW: [u8; 16] = [8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
+const LOWEST_OF_HIGH: [u8; 16] = [8, 4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4];
+
+pub(super) struct Sea {
+    /// The byte of each cell, row by row, and for each byte the index of its cell.
+    pub bytes: [u8; MAX_CELLS],
+    pub indices: [u8; 256],
+    /// By direction: what a step adds to a cell.
+    pub step: [u8; 16],
+    /// By the place along the shorter side: the directions that do not leave the board sideways.
+    open_across: [u8; 16],
+    /// The directions that lead back along the longer side, and those that lead on.
+    back: u8,
+    on: u8,
+    last_line: u8,
+    /// By the size of a step: the two directions that take it. Those of `falling` make cells less.
+    by_size: [u8; 16],
+    falling: u8,
+}
+
+impl Sea {
+    pub fn new(shape: Shape) -> Self {
+        let is_tall = shape.rows() >= shape.cols();
+        let along_and_across =
+            |down: i8, right: i8| if is_tall { (down, right) } else { (right, down) };
+        let byte = |(along, across): (i8, i8)| along.wrapping_mul(8).wrapping_add(across);
+        let offsets = Direction::ALL
+            .map(Direction::offset)
+            .map(|(down, right)| along_and_across(down, right));
+        let those = |test: &dyn Fn((i8, i8)) -> bool| {
+            (0..8).map(|way| u8::from(test(offsets[way])) << way).sum()
+        };
+        let shorter = shape.rows().min(shape.cols()) as i8;
+        let mut sea = Self {
+            bytes: [0; _],
+            indices: [0; _],
+            step: std::array::from_fn(|way| offsets.get(way).map_or(0, |&it| byte(it) as u8)),
+            open_across: std::array::from_fn(|at| {
+                those(&|(_, across)| (0..shorter).contains(&(at as i8 + across)))
+            }),
+            back: those(&|(along, _)| along < 0),
+            on: those(&|(along, _)| along > 0),
+            last_line: 8 * (shape.longer_side() - 1) as u8,
+            by_size: std::array::from_fn(|size| those(&|offset| byte(offset).abs() == size as i8)),
+            falling: those(&|offset| byte(offset) < 0),
+        };
+        for (index, Cell { row, col }) in (0..).zip(shape.cells()) {
+            let byte = byte(along_and_across(row as i8, col as i8)) as u8;
+            (sea.bytes[usize::from(index)], sea.indices[usize::from(byte)]) = (byte, index);
+        }
+        sea
+    }
+
+    /// The directions that stay on the board.
+    #[inline(always)]
+    pub fn open<S: Simd>(&self, cell: u8x64<S>) -> u8x64<S> {
+        let (line, none) = (cell & !7, u8x64::splat(cell.simd, 0));
+        let closed = line.simd_eq(0).select(none + self.back, none)
+            | line.simd_eq(self.last_line).select(none + self.on, none);
+        look_up(&self.open_across, cell & 7) & !closed
+    }
+
+    /// Moves each fish once. With `GAPS`, some may be [`NOWHERE`], and stay there.
+    #[inline(always)]
+    pub fn swim<S: Simd, const GAPS: bool>(&self, fish: &mut [Fish<Row>], shark: u8x64<S>) {
+        let nowhere = u8x64::splat(shark.simd, NOWHERE);
+        let mut from = cell_of(fish, 0, nowhere);
+        // Two fish swim in each pass over the rows. The next swimmer's cell does not go through
+        // memory, since each waits for the one before.
+        for first in (0..fish.len()).step_by(2) {
+            let one = self.way::<S, GAPS>(from, &mut fish[first].direction, shark);
+            let mut other = Swap { from: nowhere, to: nowhere };
+            if let Some(second) = fish.get_mut(first + 1) {
+                other = self.way::<S, GAPS>(
+                    one.moved(second.cell.get(shark.simd)),
+                    &mut second.direction,
+                    shark,
+                );
+            }
+            from = other.moved(one.moved(cell_of(fish, first + 2, nowhere)));
+            for Fish { cell, .. } in fish.iter_mut() {
+                cell.set(other.moved(one.moved(cell.get(shark.simd))));
+            }
+            fish[first].cell.set(other.moved(one.to));
+            if let Some(second) = fish.get_mut(first + 1) {
+                second.cell.set(other.to);
+            }
+        }
+    }
+
+    /// Turns a fish until it can swim.
+    #[inline(always)]
+    fn way<S: Simd, const GAPS: bool>(
+        &self,
+        from: u8x64<S>,
+        facing: &mut Row,
+        shark: u8x64<S>,
+    ) -> Swap<S> {
+        let to_shark = (shark - from).cast_signed();
+        let either_way = look_up(&self.by_size, to_shark.abs().cast_unsigned().min(15));
+        let blocked = either_way & (bytes_of(to_shark.simd_gt(0)) ^ self.falling);
+        let open = self.open(from) & !blocked;
+        let onwards = open & look_up(&FROM_BIT, facing.get(from.simd));
+        let ways = onwards.simd_eq(0).select(open, onwards);
+        let direction = look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
+        facing.set(direction);
+        let to = from + look_up(&self.step, direction);
+        Swap { from, to: if GAPS { from.simd_eq(NOWHERE).select(from, to) } else { to } }
+    }
+}
+
+/// One fish's move.
+#[derive(Clone, Copy)]
+struct Swap<S: Simd> {
+    from: u8x64<S>,
+    to: u8x64<S>,
+}
+
+impl<S: Simd> Swap<S> {
+    /// Where another fish is after it.
+    #[inline(always)]
+    fn moved(self, cell: u8x64<S>) -> u8x64<S> {
+        cell.simd_eq(self.to).select(self.from, cell)
+    }
+}
+
+#[inline(always)]
+fn cell_of<S: Simd>(fish: &[Fish<Row>], rank: usize, otherwise: u8x64<S>) -> u8x64<S> {
+    if rank < fish.len() { fish[rank].cell.get(otherwise.simd) } else { otherwise }
+}
