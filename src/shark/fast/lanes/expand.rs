@@ -10,7 +10,7 @@ use super::best::Best;
 use super::buckets::{Bite, Bucket, Buckets, Fish, Line, Wide};
 use super::sea::Sea;
 use crate::Shape;
-use crate::simd::{LANES, Row, bytes_of, look_up};
+use crate::simd::{LANES, Row, bits_of, bytes_of, look_up};
 
 const HALF: usize = LANES / 2;
 /// The children of half the lanes, and a vector's overhang.
@@ -29,10 +29,10 @@ pub(super) struct Expander {
     score: Wide<Row>,
     /// For each distance that some shark can go, the rank of the prey there.
     choices: Vec<Row>,
+    unshuffled: Vec<Row>,
     /// For each half of the lanes: each child's parent lane, and its prey.
     parents: [[u8; MAX_CHILDREN]; 2],
     prey: [[u8; MAX_CHILDREN]; 2],
-    unsorted: Vec<(u8, u8)>,
 }
 
 impl Expander {
@@ -45,7 +45,7 @@ impl Expander {
             choices: Vec::with_capacity(shape.longer_side()),
             parents: [[0; _]; 2],
             prey: [[0; _]; 2],
-            unsorted: Vec::new(),
+            unshuffled: Vec::new(),
         }
     }
 
@@ -77,13 +77,10 @@ impl Expander {
                 }
             }
             let largest = self.choose(simd, living, heading, wanted);
-            let children = self.list_children(simd);
+            let children = self.list_children(simd, in_order);
             if !next.make_room(children[0] + children[1]) {
                 taken = taken.div_ceil(2);
                 continue;
-            }
-            if in_order {
-                (0..2).for_each(|half| self.sort_by_parent(half, children[half]));
             }
             self.count_scores(&slots[..taken], &largest, (bucket, column), best);
             self.store_children(simd, children, (bucket, column), next);
@@ -155,15 +152,19 @@ impl Expander {
         Bite { cell: Row(largest.cell.to_array()), number: Row(largest.number.to_array()) }
     }
 
-    /// Lists the children of each half of the lanes, and returns how many.
+    /// Lists the children of each half of the lanes, and returns how many. They come distance by
+    /// distance or, `in_order`, parent by parent as the plain search would try them.
     #[inline(always)]
-    fn list_children<S: Simd>(&mut self, simd: S) -> [usize; 2] {
-        let (lane, mut children) = (u8x32::from_fn(simd, |lane| lane as u8), [0; 2]);
-        for choice in &self.choices {
-            for (half, end) in children.iter_mut().enumerate() {
-                let prey = u8x32::from_slice(simd, &choice.0[half * HALF..][..HALF]);
-                let goes_on = prey.simd_ne(NO_CHILD);
-                lane.compress(goes_on).store_slice(&mut self.parents[half][*end..][..HALF]);
+    fn list_children<S: Simd>(&mut self, simd: S, in_order: bool) -> [usize; 2] {
+        let shift = if in_order { self.gather_by_parent(simd) } else { 0 };
+        let (lanes, mut children) = (u8x32::from_fn(simd, |lane| lane as u8) >> shift, [0; 2]);
+        for (row, choice) in self.choices.iter().enumerate() {
+            for (side, prey) in choice.0.as_chunks().0.iter().enumerate() {
+                let first = ((row * LANES + side * HALF) >> shift) % LANES;
+                let (half, prey) = (first / HALF, u8x32::load_array_ref(simd, prey));
+                let (goes_on, end) = (prey.simd_ne(NO_CHILD), &mut children[half]);
+                let parents = lanes + (first % HALF) as u8;
+                parents.compress(goes_on).store_slice(&mut self.parents[half][*end..][..HALF]);
                 prey.compress(goes_on).store_slice(&mut self.prey[half][*end..][..HALF]);
                 *end += goes_on.to_bitmask().count_ones() as usize;
             }
@@ -171,24 +172,22 @@ impl Expander {
         children
     }
 
-    /// Puts the children in the order in which the plain search would try them.
-    #[inline(never)]
-    fn sort_by_parent(&mut self, half: usize, children: usize) {
-        let (parents, prey) =
-            (&mut self.parents[half][..children], &mut self.prey[half][..children]);
-        let mut places = [0_u16; HALF];
-        for choice in &self.choices {
-            let own = places.iter_mut().zip(&choice.0[half * HALF..][..HALF]);
-            own.for_each(|(count, &prey)| *count += u16::from(prey != NO_CHILD));
+    /// Shuffles the choices so that each lane's stand together, 2ⁿ of them. Returns that n.
+    #[inline(always)]
+    fn gather_by_parent<S: Simd>(&mut self, simd: S) -> u32 {
+        let rows = self.choices.len().next_power_of_two();
+        self.choices.resize(rows, Row([NO_CHILD; LANES]));
+        for _ in 0..rows.ilog2() {
+            std::mem::swap(&mut self.choices, &mut self.unshuffled);
+            self.choices.resize(rows, Row::ZERO);
+            let pairs = self.unshuffled.iter().zip(&self.unshuffled[rows / 2..]);
+            for ((one, other), [low, high]) in pairs.zip(self.choices.as_chunks_mut().0) {
+                let mixed = one.get(simd).interleave(other.get(simd));
+                low.set(mixed.0);
+                high.set(mixed.1);
+            }
         }
-        places.iter_mut().fold(0, |first, place| first + std::mem::replace(place, first));
-        self.unsorted.clear();
-        self.unsorted.extend(parents.iter().copied().zip(prey.iter().copied()));
-        for &child in &self.unsorted {
-            let place = &mut places[usize::from(child.0) % HALF];
-            (parents[usize::from(*place)], prey[usize::from(*place)]) = child;
-            *place += 1;
-        }
+        rows.ilog2()
     }
 
     #[inline(always)]
@@ -201,22 +200,26 @@ impl Expander {
     ) {
         let mut scores = joined(&self.score.low.0, &self.score.high.0);
         scores.iter_mut().zip(largest.number.0).for_each(|(score, prey)| *score += u16::from(prey));
-        let slots = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
+        let lanes = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
         if !best.keeps_paths() {
             let best = &mut best.scores[..];
-            return slots.for_each(|(slot, score)| best[slot] = score.max(best[slot]));
+            return lanes.for_each(|(slot, score)| best[slot] = score.max(best[slot]));
         }
+        let high_enough = lanes
+            .rev()
+            .fold(0, |bits, (slot, score)| 2 * bits + u64::from(score >= best.scores[slot]));
         let depth = bucket.path.len();
-        for (lane, (slot, score)) in
-            slots.enumerate().filter(|&(lane, _)| largest.number.0[lane] != 0)
-        {
-            best.offer(slot, score, depth + 2, |at| match bucket.path.get(at) {
-                Some(lines) => {
-                    Bite { cell: lines.cell[column + lane], number: lines.number[column + lane] }
-                }
-                None => {
-                    let rows = if at == depth { &self.shark } else { largest };
-                    Bite { cell: rows.cell.0[lane], number: rows.number.0[lane] }
+        for lane in bits_of(high_enough).filter(|&lane| largest.number.0[lane] != 0) {
+            best.offer(slots[lane].into(), scores[lane], depth + 2, |at| {
+                match bucket.path.get(at) {
+                    Some(lines) => Bite {
+                        cell: lines.cell[column + lane],
+                        number: lines.number[column + lane],
+                    },
+                    None => {
+                        let rows = if at == depth { &self.shark } else { largest };
+                        Bite { cell: rows.cell.0[lane], number: rows.number.0[lane] }
+                    }
                 }
             });
         }

@@ -132,14 +132,15 @@ pub(super) fn look_along<S: Simd>(
             upright.select(row + step, row).to_array(),
             upright.select(col, col + step).to_array(),
         );
-        let (mut indices, mut seen) = ([0_u16; LANES], Row::ZERO);
+        let (mut indices, mut seen) = ([0_u32; LANES], Row::ZERO);
         for (lane, index) in indices.iter_mut().enumerate() {
-            *index = u16::from(row[lane]) * cols + u16::from(col[lane]);
+            let cell = u16::from(row[lane]) * cols + u16::from(col[lane]);
+            // Lanes without a board read the last colour.
+            *index =
+                (lane as u32 * shape.area() as u32 + u32::from(cell)).min(colors.len() as u32 - 1);
         }
-        for ((seen, board), &index) in
-            seen.0.iter_mut().zip(colors.chunks_exact(shape.area())).zip(&indices)
-        {
-            *seen = board[usize::from(index)] as u8;
+        for (seen, &index) in seen.0.iter_mut().zip(&indices) {
+            *seen = colors[index as usize] as u8;
         }
         found |= inside.select(look_up(&white_and_red(bits), seen.get(simd)), zero);
     }
