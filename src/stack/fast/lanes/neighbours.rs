@@ -20,7 +20,6 @@ use crate::stack::{Color, Direction};
 pub(super) const NEIGHBOUR: [u8; 16] = [0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 /// The bytes of a lane's table when a cell is one byte. A power of two would crowd the cache.
 const SMALL_TABLE: usize = 256 + 16;
-const LOOKUPS_IN_A_RUN: usize = 8;
 
 pub(super) struct Neighbours<const N: usize> {
     shape: Shape,
@@ -96,16 +95,19 @@ impl<const N: usize> Neighbours<N> {
         }
         let size = if N == 1 { SMALL_TABLE } else { self.shape.area() };
         let (tables, found) = (&self.tables[..LANES * size], &mut self.found.0);
-        for run in 0..LANES / LOOKUPS_IN_A_RUN {
-            for offset in 0..LOOKUPS_IN_A_RUN {
-                let lane = run * LOOKUPS_IN_A_RUN + offset;
-                let index = if N == 1 { piece.cell[0].0[lane].into() } else { indices[lane] };
-                found[lane] = tables[lane * size + usize::from(index)];
-                // Without this, the compiler moves every byte through a vector, at twice the cost.
-                compiler_fence(Ordering::SeqCst);
-            }
-            meanwhile();
+        // Written out, each lookup has a fixed offset and takes one instruction less.
+        macro_rules! in_runs_from {
+            ($($first:literal)*) => {$(
+                for lane in $first..$first + 8 {
+                    let index = if N == 1 { piece.cell[0].0[lane].into() } else { indices[lane] };
+                    found[lane] = tables[lane * size + usize::from(index)];
+                    // Without this, the compiler moves every byte through a vector, at twice the cost.
+                    compiler_fence(Ordering::SeqCst);
+                }
+                meanwhile();
+            )*};
         }
+        in_runs_from!(0 8 16 24 32 40 48 56);
     }
 }
 

@@ -80,19 +80,20 @@ impl<const N: usize> Lanes<N> {
         others: &mut Neighbours<N>,
         next: &PieceRows<N>,
     ) {
-        let mut pieces = self.pieces.iter_mut();
+        let (mut pieces, mut covered) = (self.pieces.iter_mut(), *deepest);
         others.look_around(
             next,
             #[inline(always)]
             || {
                 if let Some(piece) = pieces.next() {
-                    *deepest = deepest.max(lift.apply(piece).cast_signed());
+                    covered = covered.max(lift.apply(piece).cast_signed());
                 }
             },
         );
         for piece in pieces {
-            *deepest = deepest.max(lift.apply(piece).cast_signed());
+            covered = covered.max(lift.apply(piece).cast_signed());
         }
+        *deepest = covered;
     }
 
     /// 0xFF on the lanes where no piece has been deep enough to finish the game.
