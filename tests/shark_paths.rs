@@ -65,16 +65,21 @@ fn every_small_shape_from_every_corner_and_the_middle() {
 #[test]
 fn long_and_narrow_boards() {
     for size in [(2, 17), (17, 2), (3, 21), (21, 3), (2, 32), (32, 2), (4, 16), (5, 12)] {
-        let batch = random(size, Cell { row: 1, col: 1 }, 100);
-        let is_short = |&index: &usize| {
-            batch.game(index).unwrap().solve(Some(20_000), &Runner::default()).unwrap().is_best
-        };
-        let short: Vec<usize> = (0..batch.len()).filter(is_short).collect();
-        let batch = batch.select(&short, &Runner::default()).unwrap();
-        let games = (0..batch.len()).map(|index| batch.game(index).unwrap());
-        let expected: Vec<i64> = games.map(replayed_score).collect();
-        assert!(expected.iter().any(|&score| score > 150), "{size:?}");
-        runners().for_each(|runner| assert_eq!(batch.solve(&runner).unwrap(), expected));
+        let (mut played, mut best) = (random(size, Cell { row: 1, col: 1 }, 100), 0);
+        // A whole search can take hours, so boards are played on until theirs is short.
+        while !played.is_empty() {
+            let is_short = |&index: &usize| {
+                played.game(index).unwrap().solve(Some(5000), &Runner::default()).unwrap().is_best
+            };
+            let (short, long): (Vec<_>, Vec<_>) = (0..played.len()).partition(is_short);
+            let batch = played.select(&short, &Runner::default()).unwrap();
+            let games = (0..batch.len()).map(|index| batch.game(index).unwrap());
+            let expected: Vec<i64> = games.map(replayed_score).collect();
+            runners().for_each(|runner| assert_eq!(batch.solve(&runner).unwrap(), expected));
+            best = expected.into_iter().fold(best, i64::max);
+            played = farthest_step(&played.select(&long, &Runner::default()).unwrap());
+        }
+        assert!(best > 150, "{size:?}");
     }
 }
 

@@ -178,6 +178,27 @@ fn paths_that_cross_from_every_phase() {
 }
 
 #[test]
+fn a_piece_carried_into_a_cluster_that_had_settled() {
+    // Two pieces pace in a pen at the bottom. A third can only reach them once the first, on the
+    // top row, has carried it to another column.
+    let (mut never, mut late) = (0, 0);
+    for (height, width) in [(7, 9), (9, 13), (12, 14), (14, 16), (18, 21)] {
+        let (open, pen) = (".".repeat(width), "...".to_owned() + &"#".repeat(width - 3));
+        let rows = [vec![open.as_str(); height - 1], vec![&pen]].concat();
+        let (last, mut boards) = (height as u8 - 1, Vec::new());
+        for (row, col) in (1..last).flat_map(|row| (3..width as u8).map(move |col| (row, col))) {
+            let pieces = [[0, 0, 1], [row, col, 3], [last, 0, 1], [last, 2, 1]];
+            boards.push(drawn(&rows, &pieces, 3).board().clone());
+        }
+        let batch = Batch::from_boards(boards.iter().map(Ok), Rules::new(3, false).unwrap());
+        let answers = assert_all_paths_agree(&batch.unwrap(), 5000);
+        never += answers.iter().filter(|&&answer| answer == -1).count();
+        late += answers.iter().filter(|&&answer| answer > 100).count();
+    }
+    assert!(never > 20 && late > 20, "{never} never finish, and {late} finish late");
+}
+
+#[test]
 fn a_period_longer_than_any_run_is_proved_at_once() {
     let primes = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61];
     let rows: Vec<String> = primes.map(|p| ".".repeat(p + 1) + &"#".repeat(61 - p)).into();
