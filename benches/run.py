@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import baseline
 import numpy as np
-from timing import each, peak_bytes, ratio, rounds, table
+from timing import each, on_cores, peak_bytes, ratio, rounds, table
 
 import gridgames as gg
 
@@ -46,37 +46,70 @@ WORKLOADS = {
     "stack-walls": stack(1 / 3),
     "stack-open": stack(0.1),
     "shark-4x4": shark(4, 1_000_000, 25),
-    "shark-6x6": shark(6, 1000, 9),
-    "shark-8x8": shark(8, 40, 3),
+    "shark-5x5": shark(5, 100_000, 9),
+    "shark-6x6": shark(6, 10_000, 3),
 }
 JUDGE_SIZED = list(WORKLOADS)[:3]
 
 
-def against_cpp(name: str, seed: int, times: int = 1) -> Row:
+def against_cpp(name: str, seed: int) -> Row:
     work = WORKLOADS[name]
-    count = work.boards * times
+    count = work.boards
     boards, expected = work.make(count, seed=seed), []
     batch = work.batch(*boards)
     work.solve_in_cpp(*(array[:0] for array in boards))  # Compiles it.
-    cpp, one, two, solve_one, solve_two = rounds(
-        work.rounds if times == 1 else 5,
+    cpp, one, two = rounds(
+        work.rounds,
         lambda: expected.append(work.solve_in_cpp(*boards)),
-        lambda: work.batch(*boards).solve(threads=1),
-        lambda: work.batch(*boards).solve(threads=2),
-        lambda: batch.solve(threads=1),
-        lambda: batch.solve(threads=2),
+        on_cores(1, lambda: work.batch(*boards).solve()),
+        on_cores(2, lambda: work.batch(*boards).solve()),
     )
-    if not all(np.array_equal(batch.solve(threads), expected[0]) for threads in (1, 2)):
+    if not all(np.array_equal(batch.solve(threads=threads), expected[0]) for threads in (1, 2)):
         raise SystemExit(f"{name}: the answers differ from the baseline's")
     speeds = [each(cpp, count), each(one, count), f"**{ratio(cpp, one):.0f}×**"]
-    scaling = [f"{ratio(one, two):.2f}×", f"{ratio(solve_one, solve_two):.2f}×"]
-    return [name, f"{count:,}", *speeds, *scaling]
+    return [name, f"{count:,}", *speeds, f"{ratio(one, two):.1f}×"]
 
 
 def batches(seed: int) -> None:
-    head = ["Workload", "Boards", "C++", "gridgames", "Faster by", "Two threads", "`solve` alone"]
-    sizes = [(name, 1) for name in WORKLOADS] + [(name, 10) for name in JUDGE_SIZED]
-    table(head, (against_cpp(name, seed, times) for name, times in sizes))
+    head = ["Workload", "Boards", "C++", "gridgames", "Faster by", "Two cores"]
+    table(head, (against_cpp(name, seed) for name in WORKLOADS))
+
+
+def against_solve(name: str, batch: Any, call: Callable[[], object]) -> Row:
+    calling, solving = rounds(9, call, lambda: batch.solve(threads=1))
+    return [name, each(calling, len(batch)), f"{ratio(calling, solving):.2g}"]
+
+
+def batch_calls(seed: int) -> None:
+    stacks, sharks = gg.StackBatch.random(50_000, seed), gg.SharkBatch.random(500_000, seed)
+    begun = sharks.copy()
+    begun.step()
+    begun = begun[~begun.state().done]
+    large = gg.SharkBatch.random(2000, seed, shape=(6, 6))
+    rows: list[tuple[str, Any, Callable[[], object]]] = [
+        ("`StackBatch.step()`", stacks, lambda: stacks.copy().step(threads=1)),
+        ("`StackBatch.cycle()`", stacks, lambda: stacks.cycle(threads=1)),
+        ("`SharkBatch.step()`, the first", sharks, lambda: sharks.copy().step(threads=1)),
+        ("`SharkBatch.hunts()`", sharks, lambda: sharks.hunts(threads=1)),
+        ("`SharkBatch.values()`, after a step", begun, lambda: begun.values(threads=1)),
+        ("`SharkGame.solve()`, 6×6, one by one", large, lambda: [game.solve() for game in large]),
+    ]
+    table(["Call", "Time", "In batch solves"], (against_solve(*row) for row in rows))
+
+
+def sides(seed: int) -> None:
+    def batch(side: int) -> gg.StackBatch:
+        count = min(20_000, 200_000_000 // side**2)
+        return gg.StackBatch.random(count, seed, shape=(side, side), red=0.45, blue=0.1)
+
+    def row(side: int) -> Row:
+        own, unit = batch(side), batch(16)
+        times, units = rounds(9, lambda: own.solve(threads=1), lambda: unit.solve(threads=1))
+        cost = ratio(times, units) * len(unit) / len(own)
+        return [f"{side}", each(times, len(own)), f"{cost:.2g}"]
+
+    head = ["Side", "Time", "Against a side of 16"]
+    table(head, map(row, (4, 8, 12, 16, 17, 24, 32, 64, 128, 256, 257)))
 
 
 def one_game(name: str, seed: int) -> Row:
@@ -168,22 +201,19 @@ def around_the_solver(name: str, seed: int) -> Row:
     count = 20 * work.boards
     make = partial(work.batch.random, seed=seed, **work.options)
     batch, idle = make(work.boards), peak_bytes("pass")
-    making, solving, stepping = rounds(
-        5,
-        lambda: make(work.boards, threads=1),
-        lambda: batch.solve(threads=1),
-        lambda: batch.copy().step(threads=1),
+    making, solving = rounds(
+        5, lambda: make(work.boards, threads=1), lambda: batch.solve(threads=1)
     )
     direct, sweeping = rounds(
         5, lambda: make(count).solve(), lambda: gg.sweep(work.batch, count, seed, **work.options)
     )
     held = peak_bytes(f"gg.{work.batch.__name__}.random({count}, 1)") - idle
-    times = [each(times, work.boards) for times in (making, solving, stepping)]
+    times = [each(times, work.boards) for times in (making, solving)]
     return [name, *times, f"{ratio(direct, sweeping):.0%}", f"{held / count:.0f}"]
 
 
 def stages(seed: int) -> None:
-    head = ["Workload", "`random`", "`solve`", "`step`", "Rate of `sweep`", "Bytes a board"]
+    head = ["Workload", "`random`", "`solve`", "Rate of `sweep`", "Bytes a board"]
     table(head, (around_the_solver(name, seed) for name in JUDGE_SIZED))
 
 
@@ -213,7 +243,10 @@ def whole_jobs(seed: int) -> None:
         table(["Job", "Time", "Note"], rows(Path(folder)))
 
 
-SECTIONS = {f.__name__: f for f in (batches, games, steps, large_boards, stages, whole_jobs)}
+SECTIONS = {
+    section.__name__: section
+    for section in (batches, batch_calls, sides, games, steps, large_boards, stages, whole_jobs)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

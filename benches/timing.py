@@ -1,5 +1,6 @@
 """Measuring and printing."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,18 @@ def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
+
+
+def on_cores(count: int, work: Callable[[], object]) -> Callable[[], None]:
+    """`work`, held to so many cores: building a batch has no `threads`, and takes all it finds."""
+    cores = sorted(os.sched_getaffinity(0))
+
+    def held() -> None:
+        os.sched_setaffinity(0, cores[:count])
+        work()
+        os.sched_setaffinity(0, cores)
+
+    return held
 
 
 def rounds(count: int, *works: Callable[[], object]) -> list[list[float]]:
