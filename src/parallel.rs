@@ -84,11 +84,13 @@ impl<'a> Runner<'a> {
                 let (running, shared, work) = (running.clone(), &shared, &work);
                 // If the system has no more threads to give, fewer do the same work.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    let _guard = StopOnPanic(shared);
                     shared.note(work(&mut Watch::new(shared, None)));
                     drop(running);
                 });
             }
             drop(running);
+            let _guard = StopOnPanic(&shared);
             let mut watch = Watch::new(&shared, self.observer);
             shared.note(work(&mut watch));
             while all_ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
@@ -164,6 +166,15 @@ impl Shared {
             lock(&self.error).get_or_insert(error);
             self.stop.store(true, Relaxed);
         }
+    }
+}
+
+/// The other workers may be waiting for this one's work, and the scope waits for them.
+struct StopOnPanic<'a>(&'a Shared);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.stop.fetch_or(thread::panicking(), Relaxed);
     }
 }
 
@@ -288,6 +299,29 @@ impl<J> WorkPool<J> {
             }
             drop(self.changed.wait_timeout(state, REPORT_EVERY));
             watch.check()?;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_any_thread_ends_those_that_wait_for_it() {
+        for caller_panics in [true, false] {
+            let (pool, both, caller) = (WorkPool::<()>::new(), Barrier::new(2), thread::current());
+            let work = |watch: &mut Watch| {
+                pool.join();
+                both.wait();
+                assert_ne!(thread::current().id() == caller.id(), caller_panics, "on purpose");
+                pool.wait(watch).map(drop)
+            };
+            let spread = || Runner::default().threads(2).spread(2, work);
+            assert!(catch_unwind(AssertUnwindSafe(spread)).is_err());
         }
     }
 }
