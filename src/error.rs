@@ -43,6 +43,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn at(line: u64, problem: impl ToString) -> Self {
+        Self::Parse { line, problem: problem.to_string() }
+    }
+
     /// Two sets of boards that cannot be in one batch, each with its name and its kind.
     pub(crate) fn unlike_parts(name: impl Display, kind: &str, other: &str, others: &str) -> Self {
         let rule = "a batch holds boards of one size and rules";

@@ -26,7 +26,7 @@ fn shark_batch() -> shark::Batch {
 #[test]
 fn text() {
     for text in [stack_batch().to_text(0..3), shark_batch().to_text(0..4)].map(Result::unwrap) {
-        damaged(text.as_bytes(), b"019 \r\nx#-\0\xff").for_each(|it| inputs::read_as_text(&it));
+        damaged(text.as_bytes(), b"019 \r\nx#-[:\0\xff").for_each(|it| inputs::read_as_text(&it));
     }
 }
 

@@ -28,11 +28,13 @@ pub(super) fn run_with_progress<T: Send>(
     progress: Option<Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> PyResult<T> {
-    py.detach(|| observed(threads, progress.as_ref(), work))
+    let result = py.detach(|| observed(threads, progress.as_ref(), work))?;
+    // A late Ctrl-C must come before the caller changes anything.
+    py.check_signals().map(|()| result)
 }
 
 /// Runs `work` so that an exception from a signal handler, or from `progress`, ends it.
-pub(super) fn observed<T>(
+fn observed<T>(
     threads: Option<Whole>,
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T>,

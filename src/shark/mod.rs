@@ -32,6 +32,7 @@ pub(crate) use hunts::Hunts;
 pub use random::Recipe;
 pub use rules::{Position, Swim, Swimmer};
 pub(crate) use state::BatchState;
+pub(crate) use text::answer_all;
 pub use text::read;
 #[doc(hidden)]
 pub use text::write_answers;

@@ -13,7 +13,7 @@ const JUDGE_SHAPE: Shape = Shape::new(4, 4);
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_plain_board, read_board, lacks_first_token })
+    Boards::new(source, Format { read_plain_board, read_board, lacks_first_token, other_game })
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
@@ -23,11 +23,20 @@ pub fn write_answers(
     rules: Rules,
     runner: &Runner,
 ) -> Result<()> {
+    answer_all(read(source), out, rules, runner)
+}
+
+pub(crate) fn answer_all(
+    boards: impl Iterator<Item = Result<Board>>,
+    out: impl Write,
+    rules: Rules,
+    runner: &Runner,
+) -> Result<()> {
     let measure = |board: &Board| (size_of::<Board>(), board.shape);
     let solve = |boards: &[&Board]| {
         Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(runner)
     };
-    text::write_answers(read(source), measure, solve, out)
+    text::write_answers(boards, measure, solve, out)
 }
 
 /// A 4×4 board takes less time to solve than to read, so the judge's own form has a short way.
@@ -60,14 +69,17 @@ fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board
         .map_err(|bad_number| reader.at_bad_number(bad_number))
 }
 
-/// Either the size is lost, or the first fish of a 4×4 board.
+/// The cells of a board whose size is lost.
 fn lacks_first_token(numbers: &[i64]) -> bool {
-    let (_, cells) = numbers.as_rchunks::<2>();
-    let area = numbers.len().div_ceil(2) as i64;
-    let is_cell = |[fish, code]: &[i64; 2]| (1..=area).contains(fish) && (1..=8).contains(code);
-    let has_repeat = (1..cells.len()).any(|end| cells[..end].iter().any(|c| c[0] == cells[end][0]));
-    let length_fits = numbers.len() == 31 || (area >= 2 && numbers.len().is_multiple_of(2));
-    length_fits && cells.iter().all(is_cell) && !has_repeat
+    let (cells, rest) = numbers.as_chunks::<2>();
+    let has_fish = |fish| cells.iter().any(|cell| cell[0] == fish && (1..=8).contains(&cell[1]));
+    rest.is_empty() && cells.len() >= 2 && (1..=cells.len() as i64).all(has_fish)
+}
+
+/// A stack board has colours after its header, where no sea could have so many small numbers.
+fn other_game(numbers: &[i64]) -> Option<&'static str> {
+    let has_colors = numbers.get(2..8)?.iter().all(|color| (0..=2).contains(color));
+    (numbers[0] > 0 && has_colors).then_some("stack")
 }
 
 impl Board {

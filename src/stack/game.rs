@@ -9,6 +9,8 @@ use super::{Board, Cycle, Move, Outcome, Position, Rules};
 use crate::{Error, Result, Runner};
 
 const MAX_CARRIED: u64 = 1 << 25;
+/// Moving so many pieces takes well under a millisecond.
+const QUICK_WORK: u64 = 1 << 16;
 
 /// A stack game that can be stepped, taken back and solved.
 #[derive(Clone, Debug)]
@@ -48,7 +50,7 @@ impl Game {
     pub fn step(&mut self) -> Result<Vec<Move>> {
         self.refuse_if_done()?;
         let pieces = self.board.pieces.len();
-        let could_carry = pieces as u64 * self.rules.goal().min(pieces as u64);
+        let could_carry = pieces as u64 * self.tallest();
         let before = (could_carry > MAX_CARRIED).then(|| self.position().clone());
         let mut moves = Vec::with_capacity(pieces - usize::from(self.position().clock.next));
         let mut carried = 0;
@@ -104,6 +106,28 @@ impl Game {
     pub fn cycle(&self, runner: &Runner) -> Result<Option<Cycle>> {
         let start = Position { pieces: self.board.pieces.clone(), clock: self.board.clock };
         runner.alone(|watch| solve::cycle(&self.field(), &start, u64::MAX, watch))
+    }
+
+    /// [`step`](Self::step), unless that could take long enough for someone to interrupt it.
+    #[inline]
+    pub(crate) fn step_if_quick(&mut self) -> Option<Result<Vec<Move>>> {
+        (self.board.pieces.len() as u64 * self.tallest() <= QUICK_WORK).then(|| self.step())
+    }
+
+    /// [`undo`](Self::undo), with the same exception.
+    pub(crate) fn undo_if_quick(&mut self) -> Option<Result<()>> {
+        let moves = self.history.most_moves_to_undo(self.position());
+        (moves <= QUICK_WORK / self.tallest()).then(|| self.undo(&Runner::default()))
+    }
+
+    /// Whether a copy of this game has been stepped just as it has.
+    pub(crate) fn has_same_steps(&self, copy: &Self) -> bool {
+        self.position().clock == copy.position().clock && self.history.runs == copy.history.runs
+    }
+
+    /// The most pieces that one move can carry.
+    fn tallest(&self) -> u64 {
+        self.rules.goal().min(self.board.pieces.len() as u64)
     }
 
     pub(super) fn has_moved(&self) -> bool {

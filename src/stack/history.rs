@@ -42,6 +42,13 @@ impl History {
         }
     }
 
+    /// At most how many moves an undo from `present` plays again.
+    pub fn most_moves_to_undo(&self, present: &Position) -> u64 {
+        let earliest_goal = present.moves().saturating_sub(present.pieces.len() as u64);
+        let mut kept = self.snapshots.iter().rev().map(Position::moves);
+        present.moves() - kept.find(|&moves| moves <= earliest_goal).unwrap_or(0)
+    }
+
     /// Takes the last step of a game that has made one back.
     pub fn undo(
         &mut self,

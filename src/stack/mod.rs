@@ -28,6 +28,7 @@ pub use game::Game;
 pub use moves::Move;
 pub use random::Recipe;
 pub use rules::Position;
+pub(crate) use text::answer_all;
 pub use text::read;
 #[doc(hidden)]
 pub use text::write_answers;

@@ -39,8 +39,13 @@ impl Recipe {
                 return Err(Error::Board(format!("{name} is {chance}; it must be from 0 to 1")));
             }
         }
-        if red + blue > 1.0 + 1e-9 {
-            let problem = format!("red is {red:?} and blue is {blue:?}");
+        // Shares that add up to 1 may come to a little more as float32.
+        if red + blue > 1.0 + f64::from(f32::EPSILON) {
+            let shown = |chance: f64| match chance == 1.0 / 3.0 {
+                true => "1/3 (the default)".into(),
+                false => format!("{chance:?}"),
+            };
+            let problem = format!("red is {} and blue is {}", shown(red), shown(blue));
             return Err(Error::Board(format!("{problem}; they must add up to at most 1")));
         }
         let below = |chance: f64| (chance * CHANCES).round() as u32;

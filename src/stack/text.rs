@@ -11,12 +11,25 @@ use crate::{Result, Runner, Shape};
 
 /// The boards in a text, ending at the first error.
 pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_plain_board: |_| None, read_board, lacks_first_token })
+    Boards::new(
+        source,
+        Format { read_plain_board: |_| None, read_board, lacks_first_token, other_game },
+    )
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
 pub fn write_answers(
     source: impl Read,
+    out: impl Write,
+    rules: Rules,
+    max_turns: Option<u64>,
+    runner: &Runner,
+) -> Result<()> {
+    answer_all(read(source), out, rules, max_turns, runner)
+}
+
+pub(crate) fn answer_all(
+    boards: impl Iterator<Item = Result<Board>>,
     out: impl Write,
     rules: Rules,
     max_turns: Option<u64>,
@@ -29,7 +42,7 @@ pub fn write_answers(
     let solve = |boards: &[&Board]| {
         Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(max_turns, runner)
     };
-    text::write_answers(read(source), measure, solve, out)
+    text::write_answers(boards, measure, solve, out)
 }
 
 fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board> {
@@ -63,7 +76,16 @@ fn lacks_first_token(numbers: &[i64]) -> bool {
         (1..=area as i64).contains(&count)
             && colors.iter().all(|color| (0..=2).contains(color))
             && pieces.iter().all(|&number| number >= 1)
+            && pieces.as_chunks().0.iter().all(|[_, _, code]| *code <= 4)
     })
+}
+
+/// A shark board holds each of its fish once, and a direction after each.
+fn other_game(numbers: &[i64]) -> Option<&'static str> {
+    let cells = numbers.as_chunks().0.iter().take_while(|[_, code]| (1..=8).contains(code));
+    let fish: Vec<i64> = cells.map(|[fish, _]| *fish).take(64).collect();
+    let is_whole = |area: usize| (1..=area as i64).all(|number| fish[..area].contains(&number));
+    (4..=fish.len()).any(is_whole).then_some("shark")
 }
 
 impl Board {

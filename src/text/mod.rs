@@ -1,12 +1,15 @@
 //! The text format, as far as it is the same for every game.
 
 mod answers;
+mod boards;
+mod hints;
 mod plain;
 mod reader;
 mod scanner;
+mod skipped;
 
 pub(crate) use answers::write_answers;
-pub use reader::Boards;
+pub use boards::Boards;
 pub(crate) use reader::{Format, Opening, Reader};
 pub(crate) use scanner::Scanner;
 

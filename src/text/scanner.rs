@@ -1,4 +1,4 @@
-//! Bytes to tokens, with line numbers, in constant memory however long a line is.
+//! Bytes to tokens, with line numbers, in bounded memory however long a line is.
 
 use std::io::Read;
 
@@ -12,6 +12,8 @@ const BLOCK: u64 = 1 << 16;
 const LONGEST_WORD: usize = 24;
 /// Enough for a word and the character that ends it.
 const LOOKAHEAD: usize = LONGEST_WORD + 8;
+/// How far [`Scanner::rewind`] can go back: enough for the largest board, in quotes.
+const MAX_MARKED: usize = 8 << 20;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Token {
@@ -23,6 +25,26 @@ pub(crate) enum Token {
     End,
 }
 
+impl Token {
+    pub fn of(word: &str) -> Self {
+        let size = || {
+            let (rows, cols) = word.split_once(['x', 'X', '×'])?;
+            Some(Self::Size(rows.parse().ok()?, cols.parse().ok()?))
+        };
+        let number = word.parse().ok().map(Self::Number);
+        number.or_else(size).unwrap_or_else(|| Self::Word(word.into()))
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Size(..))
+    }
+
+    pub fn opens_comment(&self) -> bool {
+        let marks = ["#", "//", "/*", "--", "!--", "%"];
+        matches!(self, Self::Word(word) if marks.iter().any(|mark| word.starts_with(mark)))
+    }
+}
+
 pub(crate) struct Scanner<R> {
     source: DecodeReaderBytes<R, Vec<u8>>,
     drained: bool,
@@ -30,6 +52,10 @@ pub(crate) struct Scanner<R> {
     at: usize,
     /// The line that the next token is on.
     pub line: u64,
+    /// The last line on which a quote, bracket or the like was passed.
+    wrapped_line: u64,
+    /// `at`, `line` and `wrapped_line`, as they were at the mark.
+    mark: Option<(usize, u64, u64)>,
 }
 
 impl<R: Read> Scanner<R> {
@@ -39,11 +65,64 @@ impl<R: Read> Scanner<R> {
             .bom_override(true)
             .build_with_buffer(source, vec![0; BLOCK as usize])
             .expect("the buffer holds a character");
-        Self { source, drained: false, utf8: Vec::new(), at: 0, line: 1 }
+        Self {
+            source,
+            drained: false,
+            utf8: Vec::new(),
+            at: 0,
+            line: 1,
+            wrapped_line: 0,
+            mark: None,
+        }
     }
 
-    pub fn error(&self, problem: impl Into<String>) -> Error {
-        Error::Parse { line: self.line, problem: problem.into() }
+    pub fn error(&self, problem: impl ToString) -> Error {
+        Error::at(self.line, problem)
+    }
+
+    /// Whether this line has had nothing but spaces and commas around its tokens so far.
+    pub fn is_bare(&self) -> bool {
+        self.wrapped_line != self.line
+    }
+
+    #[inline]
+    pub fn mark(&mut self) {
+        self.mark = Some((self.at, self.line, self.wrapped_line));
+    }
+
+    /// Goes back to the mark, unless that is too far behind.
+    pub fn rewind(&mut self) -> bool {
+        self.mark.map(|mark| (self.at, self.line, self.wrapped_line) = mark).is_some()
+    }
+
+    /// Whether the mark is so near that reading another board will not lose it.
+    pub fn is_near_mark(&self) -> bool {
+        self.mark.is_some_and(|(at, ..)| self.at - at < MAX_MARKED / 8)
+    }
+
+    /// The next few lines, which stay unread.
+    pub fn preview(&mut self) -> Result<String> {
+        const BYTES: usize = 1024;
+        self.look_ahead(BYTES)?;
+        let rest = &self.utf8[self.at..];
+        Ok(String::from_utf8_lossy(&rest[..rest.len().min(BYTES)]).into())
+    }
+
+    /// Stops before the line's end.
+    pub fn pass_line(&mut self) -> Result<()> {
+        while !matches!(self.peek()?, Token::LineEnd | Token::End) {
+            self.next()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Result<Token> {
+        self.pass_gaps()?;
+        let before = (self.at, self.line);
+        let token = self.next()?;
+        (self.at, self.line) = before;
+        Ok(token)
     }
 
     #[inline(always)]
@@ -53,6 +132,7 @@ impl<R: Read> Scanner<R> {
             [b'\n', ..] => (Token::LineEnd, 1),
             [b'\r', b'\n', ..] => (Token::LineEnd, 2),
             [units @ b'0'..=b'9', b' ', ..] => (Token::Number(digit(units)), 2),
+            [units @ b'0'..=b'9', b'\n' | b'\r', ..] => (Token::Number(digit(units)), 1),
             [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ', ..] => {
                 (Token::Number(10 * digit(tens) + digit(units)), 3)
             }
@@ -64,24 +144,33 @@ impl<R: Read> Scanner<R> {
     }
 
     fn next_in_general(&mut self) -> Result<Token> {
-        loop {
-            if self.utf8.len() - self.at < LOOKAHEAD && !self.drained {
-                self.refill()?;
-            }
-            let Some(first) = self.char_at(self.at) else { return Ok(Token::End) };
-            if first == '\0' {
-                let problem = "a zero byte: this is a binary file, or UTF-16 without its \
-                               byte-order mark; save it as UTF-8 text";
-                return Err(self.error(problem));
-            }
-            if !separates(first) {
-                return Ok(self.word());
-            }
-            self.at += first.len_utf8();
-            if matches!(first, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}') {
+        match self.pass_gaps()? {
+            None => Ok(Token::End),
+            Some('\0') => Err(self.error(
+                "a zero byte: this is a binary file, or UTF-16 without its byte-order mark; \
+                 save it as UTF-8 text",
+            )),
+            Some(first) if ends_line(first) => {
+                self.at += first.len_utf8();
                 self.at += usize::from(first == '\r' && self.utf8.get(self.at) == Some(&b'\n'));
                 self.line += 1;
-                return Ok(Token::LineEnd);
+                Ok(Token::LineEnd)
+            }
+            Some(_) => Ok(self.word()),
+        }
+    }
+
+    /// Stops before the next token, which is then wholly in memory, and gives its first character.
+    #[inline]
+    fn pass_gaps(&mut self) -> Result<Option<char>> {
+        loop {
+            self.look_ahead(LOOKAHEAD)?;
+            match self.char_at(self.at) {
+                Some(gap) if separates(gap) && !ends_line(gap) => self.at += gap.len_utf8(),
+                Some(wrapper) if wraps(wrapper) => {
+                    (self.at, self.wrapped_line) = (self.at + wrapper.len_utf8(), self.line);
+                }
+                first => return Ok(first),
             }
         }
     }
@@ -103,9 +192,16 @@ impl<R: Read> Scanner<R> {
         Some(accepted)
     }
 
+    #[inline]
+    fn look_ahead(&mut self, bytes: usize) -> Result<()> {
+        if self.utf8.len() - self.at < bytes && !self.drained { self.refill() } else { Ok(()) }
+    }
+
     fn refill(&mut self) -> Result<()> {
-        self.utf8.drain(..self.at);
-        self.at = 0;
+        self.mark = self.mark.filter(|&(at, ..)| self.at - at <= MAX_MARKED);
+        let passed = self.mark.as_mut().map_or(self.at, |(at, ..)| std::mem::take(at));
+        self.utf8.drain(..passed);
+        self.at -= passed;
         let read = self.source.by_ref().take(BLOCK).read_to_end(&mut self.utf8)?;
         self.drained = (read as u64) < BLOCK;
         Ok(())
@@ -125,20 +221,19 @@ impl<R: Read> Scanner<R> {
     fn word(&mut self) -> Token {
         let start = self.at;
         while self.at - start < LONGEST_WORD
-            && let Some(next) = self.char_at(self.at).filter(|&c| !separates(c) && c != '\0')
+            && let Some(next) = self.char_at(self.at).filter(|&c| !ends_word(c))
         {
             self.at += next.len_utf8();
+            // A label may touch its number.
+            if matches!(next, ':' | '=') {
+                break;
+            }
         }
         let word = String::from_utf8_lossy(&self.utf8[start..self.at]);
         if word.len() >= LONGEST_WORD {
             return Token::Word(format!("{word}..."));
         }
-        let size = || {
-            let (rows, cols) = word.split_once(['x', 'X', '×'])?;
-            Some(Token::Size(rows.parse().ok()?, cols.parse().ok()?))
-        };
-        let number = word.parse().ok().map(Token::Number);
-        number.or_else(size).unwrap_or_else(|| Token::Word(word.into()))
+        Token::of(&word)
     }
 }
 
@@ -146,4 +241,21 @@ impl<R: Read> Scanner<R> {
 #[inline]
 fn separates(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{200b}')
+}
+
+/// What spreadsheets, programs and mail put around numbers.
+#[inline]
+fn wraps(character: char) -> bool {
+    matches!(character, ';' | '|' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+        || matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+}
+
+#[inline]
+fn ends_line(character: char) -> bool {
+    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+#[inline]
+fn ends_word(character: char) -> bool {
+    separates(character) || wraps(character) || character == '\0'
 }

@@ -4,17 +4,20 @@ use gridgames::{Error, Runner, shark, stack};
 
 /// Reading never panics, and a board that was read is written and read back unchanged.
 pub fn read_as_text(bytes: &[u8]) {
-    for board in stack::read(bytes).flatten() {
+    for board in stack::read(bytes).warn_with(|_| Ok(())).flatten() {
         assert_eq!(stack::read(board.to_text().as_bytes()).only().unwrap(), board);
     }
-    let boards: Vec<_> = shark::read(bytes).flatten().collect();
+    let boards: Vec<_> = shark::read(bytes).warn_with(|_| Ok(())).flatten().collect();
     for board in &boards {
         assert_eq!(&shark::read(board.to_text().as_bytes()).only().unwrap(), board);
     }
     // Tabs keep the reader off its fast path, which must make no difference.
     if bytes.is_ascii() {
         let tabbed: Vec<u8> = bytes.iter().map(|&b| if b == b' ' { b'\t' } else { b }).collect();
-        assert_eq!(shark::read(&tabbed[..]).flatten().collect::<Vec<_>>(), boards);
+        assert_eq!(
+            shark::read(&tabbed[..]).warn_with(|_| Ok(())).flatten().collect::<Vec<_>>(),
+            boards
+        );
     }
 }
 

@@ -1,10 +1,13 @@
 """Ctrl-C, processes, threads and limits."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -18,12 +21,25 @@ HARD_SHARKS = {"seed": 1, "shape": (2, 32), "start": (0, 15)}
 HARD_STACKS = {"seed": 1, "shape": (300, 300), "pieces": 500, "blue": 0.001, "goal": 500}
 
 
+@contextmanager
+def signalled(handler=signal.default_int_handler):
+    """Runs the handler of Ctrl-C, or another, once the block has worked for a moment."""
+    previous = signal.signal(signal.SIGVTALRM, handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
 @posix_only
 @pytest.mark.parametrize(
     ("make", "call"),
     [
         (lambda: gg.StackGame.random(**HARD_STACKS), lambda it: it.solve(max_turns=None)),
         (lambda: gg.StackGame.random(**HARD_STACKS), lambda it: it.cycle()),
+        (lambda: gg.StackGame(*snake(90), goal=9000), lambda it: it.step()),
         (lambda: gg.StackBatch.random(3, **HARD_STACKS), lambda it: it.solve(max_turns=None)),
         (lambda: gg.StackBatch.random(200_000, 1, blue=0), lambda it: it.solve(max_turns=None)),
         (lambda: gg.SharkGame.random(**HARD_SHARKS), lambda it: it.solve()),
@@ -40,15 +56,8 @@ HARD_STACKS = {"seed": 1, "shape": (300, 300), "pieces": 500, "blue": 0.001, "go
 def test_ctrl_c_stops_a_long_call_and_leaves_the_object_usable(make, call):
     subject = make()
     before = subject.state()
-    # The default handler of Ctrl-C, on a signal that can be scheduled.
-    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            call(subject)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+    with pytest.raises(KeyboardInterrupt), signalled():
+        call(subject)
     assert subject.state() == before
     subject.step(*([subject.start] if isinstance(subject, gg.SharkGame) else []))
     assert subject.state() != before
@@ -69,6 +78,39 @@ def test_multiprocessing_after_a_threaded_solve(method):
         with multiprocessing.get_context(method).Pool(2) as pool:
             halves = pool.map_async(type(batch).solve, [batch[:1500], batch[1500:]]).get(120)
         assert np.array_equal(np.concatenate(halves), expected)
+
+
+@posix_only
+def test_a_signal_handler_can_use_a_game_that_is_being_undone():
+    game, seen = gg.StackGame.random(**HARD_STACKS), []
+    for _ in range(20_000):
+        game.step()
+    with pytest.raises(KeyboardInterrupt), signalled():
+        game.undo()
+    with signalled(lambda *_: seen.append(game.turn)):
+        game.undo()
+    assert (seen, game.turn) == ([20_000], 19_999)
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+def test_a_child_forked_during_another_threads_step_can_step():
+    def step_on():
+        while not over.is_set():
+            batch.step()
+
+    batch, over = gg.StackBatch.random(200_000, 1, goal=11), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(step_on)
+        statuses = []
+        for _ in range(5):
+            if (child := os.fork()) == 0:
+                signal.alarm(60)
+                batch.step()
+                os._exit(0)
+            statuses.append(os.waitpid(child, 0)[1])
+        over.set()
+    assert statuses == [0] * 5
 
 
 def test_threads_that_share_a_stack_game_or_batch_lose_no_step():

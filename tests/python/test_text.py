@@ -1,6 +1,7 @@
 """The text format: what people really save, and what slips they make."""
 
 import re
+import warnings
 
 import pytest
 from boards import CASES, SHARK_TEXT, STACK_TEXT, shark_boards, stack_boards
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridgames as gg
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 GAMES = {"stack": gg.StackGame, "shark": gg.SharkGame}
 TEXTS = {"stack": STACK_TEXT, "shark": SHARK_TEXT}
@@ -58,7 +61,7 @@ FORMS = {
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "korean-code-page": lambda text: ("예제 입력 1\n" + text).encode("cp949"),
     "end-of-file-mark": lambda text: text + "\x1a",
-    "long-comment": lambda text: "# " + "가 1 " * 50_000 + "\n" + text,
+    "long-comment": lambda text: "# " + "가 나 " * 50_000 + "\n" + text,
 }
 
 
@@ -86,18 +89,20 @@ def test_a_round_trip_changes_nothing(game, data):
 
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
-def test_a_slip_in_one_number_never_drops_or_changes_a_board(game, data):
+def test_a_slip_in_one_number_never_changes_a_board_or_drops_one_in_silence(game, data):
     boards = [each.to_text() for each in data.draw(st.lists(BOARDS[game], min_size=2, max_size=3))]
     layout = data.draw(st.sampled_from([str, lambda text: text.replace("\n", " ") + "\n"]))
     after = data.draw(st.sampled_from(["", "\n", "1\n", "2\n\n", "next\n"]))
     text = "".join(layout(board) + after for board in boards)
     for number in re.finditer(r"\d+", text):
         for slip in ("", "?", "O", f"{number[0]}q", f"{number[0]} 1"):
-            try:
-                read = texts(game, text[: number.start()] + slip + text[number.end() :])
-            except gg.ParseError:
-                continue
-            assert read == boards, (number, slip)
+            with warnings.catch_warnings(record=True) as told:
+                warnings.simplefilter("always")
+                try:
+                    read = texts(game, text[: number.start()] + slip + text[number.end() :])
+                except gg.ParseError:
+                    continue
+            assert read == boards or (told and set(read) <= set(boards)), (number, slip)
 
 
 @pytest.mark.parametrize(
@@ -112,9 +117,8 @@ def test_a_slip_in_one_number_never_drops_or_changes_a_board(game, data):
         ("stack", STACK_TEXT.replace("3 4 3", "3 4 3 1"), "line 9: .* too many numbers or too few"),
         ("stack", "4\n4\n0\n", "line 2: 4 stands alone"),
         ("stack", "3x5\n", "the number of pieces is missing"),
-        ("stack", f"{STACK_TEXT}input: {STACK_TEXT.replace(chr(10), ' ')}", "looks like a board"),
-        ("stack", SHARK_TEXT, "line 1: the number of pieces is 5"),
-        ("shark", STACK_TEXT, "line 9: the text ends"),
+        ("stack", SHARK_TEXT, "line 1: .* the shark game .*the number of pieces is 5"),
+        ("shark", STACK_TEXT, "line 1: .* the stack game .*line 9: the text ends"),
         ("shark", SHARK_TEXT * 3 + SHARK_TEXT.replace("9 1", "9 0"), "line 15: .* direction 0"),
         ("shark", SHARK_TEXT * 3 + SHARK_TEXT.replace("9 1", "109 1"), "line 15: .* fish 109"),
         ("shark", "9x9\n", "1 to 64 cells"),

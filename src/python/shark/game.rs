@@ -12,7 +12,7 @@ use crate::check::Described;
 use crate::memory::ensure_room_for_game;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python};
+use crate::python::files::{Sink, Source, to_python, warn};
 use crate::python::running::run;
 use crate::python::{Options, Pair, cell, pair};
 use crate::shark::builder::Builder;
@@ -57,14 +57,14 @@ impl SharkGame {
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         ensure_room_for_game()?;
         let rules = rules(&options)?;
-        Ok(Self(Game::new(shark::read(read).only()?, rules)?))
+        Ok(Self(Game::new(shark::read(read).warn_with(warn).only()?, rules)?))
     }
 
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
         let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
         ensure_room_for_game()?;
-        for board in shark::read(read) {
+        for board in shark::read(read).warn_with(warn) {
             games.append(Self(Game::new(board?, rules)?))?;
             ensure_room_for_game()?;
         }
@@ -87,7 +87,9 @@ impl SharkGame {
         threads: Option<Whole>,
     ) -> PyResult<()> {
         let rules = rules(&options)?;
-        run(py, threads, |runner| shark::write_answers(read, write, rules, runner))
+        run(py, threads, |runner| {
+            shark::answer_all(shark::read(read).warn_with(warn), write, rules, runner)
+        })
     }
 
     #[staticmethod]

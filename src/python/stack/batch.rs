@@ -12,7 +12,7 @@ use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
 use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
 use crate::python::current::Current;
-use crate::python::files::{Source, to_python};
+use crate::python::files::{Source, to_python, warn};
 use crate::python::running::{on_all_cores, run, run_with_progress};
 use crate::stack::builder::{Builder, Setup};
 use crate::stack::{self, Batch, Piece};
@@ -68,7 +68,10 @@ impl StackBatch {
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         let rules = rules(&options)?;
-        Ok(stack::read(read).feed(|boards| Batch::from_boards(boards, rules))?.into())
+        Ok(stack::read(read)
+            .warn_with(warn)
+            .feed(|boards| Batch::from_boards(boards, rules))?
+            .into())
     }
 
     #[staticmethod]

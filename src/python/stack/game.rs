@@ -8,17 +8,17 @@ use pyo3::types::{PyBytes, PyDict, PyList};
 use super::batch::build;
 use super::moves::{StackMove, StackMoves};
 use super::options::{self, recipe, rules};
-use crate::Error;
 use crate::check::{Described, FAR_LIMIT};
 use crate::memory::ensure_room_for_game;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python};
-use crate::python::running::{observed, run};
+use crate::python::files::{Sink, Source, to_python, warn};
+use crate::python::running::run;
 use crate::stack::builder::Builder;
 use crate::stack::check::{CATALOGUE, StackProblem, WrongGame};
 use crate::stack::{self, Cycle, Game, Outcome, Piece, Position};
+use crate::{Error, Result, Runner};
 
 /// `(row, col, direction, height)` for each piece, and the piece to move.
 type PositionFields = (Vec<(u16, u16, u8, u16)>, Option<u16>);
@@ -30,6 +30,24 @@ fn fields(position: &Position) -> PositionFields {
 
 #[pyclass(module = "gridgames._native")]
 pub(super) struct StackGame(pub Game);
+
+/// Makes a long change on a copy, so that Ctrl-C leaves the game as it was, and a signal handler or
+/// another thread can use it meanwhile. If one of those moves it, the change is made again.
+fn change_slowly<T: Send>(
+    this: &Bound<StackGame>,
+    change: impl Fn(&mut Game, &Runner) -> Result<T> + Sync,
+) -> PyResult<T> {
+    loop {
+        let before = this.try_borrow()?.0.clone();
+        let mut after = before.clone();
+        let result = run(this.py(), None, |runner| change(&mut after, runner))?;
+        let game = &mut this.try_borrow_mut()?.0;
+        if game.has_same_steps(&before) {
+            *game = after;
+            return Ok(result);
+        }
+    }
+}
 
 #[pymethods]
 impl StackGame {
@@ -49,14 +67,14 @@ impl StackGame {
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         ensure_room_for_game()?;
         let rules = rules(&options)?;
-        Ok(Self(Game::new(stack::read(read).only()?, rules)))
+        Ok(Self(Game::new(stack::read(read).warn_with(warn).only()?, rules)))
     }
 
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
         let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
         ensure_room_for_game()?;
-        for board in stack::read(read) {
+        for board in stack::read(read).warn_with(warn) {
             games.append(Self(Game::new(board?, rules)))?;
             ensure_room_for_game()?;
         }
@@ -79,7 +97,9 @@ impl StackGame {
         threads: Option<Whole>,
     ) -> PyResult<()> {
         let (rules, max_turns) = (rules(&options)?, options::max_turns(options.get("max_turns")?)?);
-        run(py, threads, |runner| stack::write_answers(read, write, rules, max_turns, runner))
+        run(py, threads, |runner| {
+            stack::answer_all(stack::read(read).warn_with(warn), write, rules, max_turns, runner)
+        })
     }
 
     #[staticmethod]
@@ -142,17 +162,22 @@ impl StackGame {
         self.0.position().is_done()
     }
 
-    fn step(&mut self) -> PyResult<StackMoves> {
-        Ok(StackMoves(self.0.step()?))
+    fn step(this: &Bound<Self>) -> PyResult<StackMoves> {
+        if let Some(moves) = this.try_borrow_mut()?.0.step_if_quick() {
+            return Ok(StackMoves(moves?));
+        }
+        change_slowly(this, |game, _| game.step()).map(StackMoves)
     }
 
     fn step_piece(&mut self) -> PyResult<StackMove> {
         Ok(StackMove(self.0.step_piece()?))
     }
 
-    /// Keeps the GIL, so that no other thread finds the game borrowed.
-    fn undo(&mut self) -> PyResult<()> {
-        observed(None, None, |runner| self.0.undo(runner))
+    fn undo(this: &Bound<Self>) -> PyResult<()> {
+        if let Some(undone) = this.try_borrow_mut()?.0.undo_if_quick() {
+            return Ok(undone?);
+        }
+        change_slowly(this, Game::undo)
     }
 
     fn reset(&mut self) {
