@@ -1,8 +1,10 @@
 """Pickles with a version and a checksum.
 
 A public object pickles as a call of `unseal` on one string of bytes: a version byte, a CRC-32, and
-a pickle of its public class name and its fields. Stored pickles name this module and that function,
-so neither may be renamed. A change to any class's fields takes a new version: add a migration here.
+a pickle of its public class name and its fields. A user's subclass and attributes go beside it.
+
+Stored pickles name this module and that function, so neither may be renamed. A change to any
+class's fields takes a new version: add a migration here.
 """
 
 import copyreg
@@ -10,13 +12,14 @@ import dataclasses
 import pickle
 import sys
 import zlib
-from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import cached_property
+from types import MemberDescriptorType
+from typing import Any, ClassVar, TypeVar
 
 from ._native import BoardError, SharkMove, StackMove, StackMoves, Swim
 
 T = TypeVar("T")
-Reduced = tuple[Callable[[bytes], Any], tuple[bytes]]
+Reduced = tuple[Any, ...]
 
 
 def _from_version_1(kind: Any, fields: Any) -> Any:
@@ -42,11 +45,15 @@ VERSION = 1 + len(_MIGRATIONS)
 
 
 def seal(value: Any) -> Reduced:
-    body = pickle.dumps((name_of(type(value)), value._fields()), protocol=4)
-    return unseal, (bytes([VERSION]) + _checksum(body, VERSION) + body,)
+    kind = type(value)
+    ours = next(name for name in map(name_of, kind.__mro__) if isinstance(name, str))
+    body = pickle.dumps((ours, value._fields()), protocol=4)
+    sealed = bytes([VERSION]) + _checksum(body, VERSION) + body
+    # The caller's pickler may know how to store a class that ours does not.
+    return unseal, (sealed,) if name_of(kind) == ours else (sealed, kind)
 
 
-def unseal(sealed: bytes) -> Any:
+def unseal(sealed: bytes, subclass: Any = None) -> Any:
     version, body = int.from_bytes(sealed[:1], "little"), memoryview(sealed)[5:]
     if not 1 <= version <= VERSION:
         raise BoardError(
@@ -56,10 +63,9 @@ def unseal(sealed: bytes) -> Any:
     if sealed[1:5] != _checksum(body, version) or not body:
         raise BoardError("the pickle is damaged: its checksum does not match")
     name, fields = pickle.loads(body)
-    kind = class_named(name)
     for migrate in _MIGRATIONS[version - 1 :]:
-        fields = migrate(kind, fields)
-    return kind._from_fields(fields)
+        fields = migrate(class_named(name), fields)
+    return (subclass or class_named(name))._from_fields(fields)
 
 
 def name_of(kind: type) -> str | type:
@@ -80,9 +86,30 @@ class Sealed:
     """A public class that pickles through `seal`. A dataclass needs to add nothing."""
 
     __slots__ = ()
+    _own: ClassVar[tuple[str, ...]] = ()
+    """The attributes that `_from_fields` makes, besides a dataclass's fields."""
 
     def __reduce__(self) -> Reduced:
-        return seal(self)
+        added = self._added()
+        return (*seal(self), added) if added else seal(self)
+
+    def __setstate__(self, added: dict[str, Any]) -> None:
+        for name, value in added.items():
+            object.__setattr__(self, name, value)
+
+    def _added(self) -> dict[str, Any]:
+        """The attributes that a user or a subclass has given it."""
+        kind, names = type(self), [*getattr(self, "__dict__", ())]
+        if not isinstance(name_of(kind), str):
+            names += (it for it in dir(kind) if type(getattr(kind, it, 0)) is MemberDescriptorType)
+        return {
+            name: getattr(self, name)
+            for name in names
+            if name not in self._own
+            and name not in getattr(kind, "__dataclass_fields__", ())
+            and not isinstance(getattr(kind, name, None), cached_property)
+            and hasattr(self, name)
+        }
 
     def _fields(self: Any) -> Any:
         return tuple(getattr(self, field.name) for field in dataclasses.fields(self))

@@ -1,12 +1,19 @@
 """Checks of the types of single arguments. The Rust core checks their ranges."""
 
+import functools
 import io
 import math
 import operator
+import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, SupportsIndex, TypeVar, cast
 
 from .._native import BoardError
+
+Whole = SupportsIndex | float
+"""A whole number of any type, such as `1e6` or one of numpy's."""
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def show(value: object) -> str:
@@ -17,11 +24,16 @@ def show(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
+def spelled_out(line: str) -> str:
+    """Other people's text, such as a file's name, with nothing in it that a terminal obeys."""
+    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in line)
+
+
 def whole(name: str, value: Any) -> int:
     try:
         return operator.index(value)
     except TypeError:
-        if isinstance(value, float) and value.is_integer():
+        if hasattr(type(value), "is_integer") and value.is_integer():
             return int(value)
         raise TypeError(f"{name} is {show(value)}; it must be a whole number") from None
 
@@ -84,3 +96,22 @@ def reader(text: str | bytes) -> Callable[[int], bytes]:
     raise TypeError(
         f"text is {show(text)}; it must be str or bytes, such as Path(name).read_bytes()"
     )
+
+
+def warns_of_threads_by_position(limit: str) -> Callable[[Method], Method]:
+    """For a batch's `solve`, which takes `threads` where a game's takes its `limit`."""
+
+    def decorate(solve: Method) -> Method:
+        @functools.wraps(solve)
+        def checked(batch: object, *by_position: Any, **by_name: Any) -> Any:
+            if by_position:
+                warnings.warn(
+                    f"the first argument of a batch's solve is threads, not {limit} as for one "
+                    f"game; write threads={show(by_position[0])} if that is what you mean",
+                    stacklevel=2,
+                )
+            return solve(batch, *by_position, **by_name)
+
+        return cast(Method, checked)
+
+    return decorate

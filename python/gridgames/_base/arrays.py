@@ -3,6 +3,7 @@
 Only calls that take or return arrays import this module, so the others never load numpy.
 """
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,12 +51,21 @@ def spread(
 
 
 def _array(name: str, value: Any, shape: str, error: type[Exception]) -> Array:
-    if isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False)):
+    if _is_masked(value):
         raise error(f"{name} has masked values; every one must be a whole number")
     try:
         return np.asarray(value)
     except ValueError:
         raise error(f"{name} must have shape {shape}, but its rows differ in length") from None
+
+
+def _is_masked(value: Any, depth: int = 3) -> bool:
+    """Looks before numpy does, since that drops the masks of arrays in a list."""
+    if not isinstance(value, list | tuple):
+        return isinstance(value, np.ndarray) and bool(np.any(getattr(value, "mask", False)))
+    if not depth or "numpy.ma" not in sys.modules or set(map(type, value)) <= {int}:
+        return False
+    return any(_is_masked(item, depth - 1) for item in value)
 
 
 def refuse_other_directions(name: str, value: Any, own: type[Direction], depth: int) -> None:

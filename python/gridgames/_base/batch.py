@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar
 
 from .._native import BoardError
 from .._sealed import Sealed
-from .arguments import board_number, reader, show, whole, whole_or_none
+from .arguments import Whole, board_number, reader, show, whole, whole_or_none
 from .game import Game
 from .progress import progress_bar
 from .wrapper import AnyCore, Wrapper
@@ -52,7 +52,7 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
 
     @classmethod
     def _random(
-        cls, count: int, seed: int, first: int, threads: int | None, **options: Any
+        cls, count: Whole, seed: Whole, first: Whole, threads: Whole | None, **options: Any
     ) -> Self:
         boards = whole("seed", seed), whole("first", first), whole("count", count)
         settings = cls._spec.check(**options), whole_or_none("threads", threads)
@@ -143,7 +143,7 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
         """How many such boards, and their answers, take about so many bytes."""
         return max(1, memory // (self._core.bytes_each() + 8))
 
-    def _run(self, call: Callable[..., Result], threads: int | None, progress: bool) -> Result:
+    def _run(self, call: Callable[..., Result], threads: Whole | None, progress: bool) -> Result:
         """A long call of the core, which takes the threads and a function for its progress."""
         threads = whole_or_none("threads", threads)
         with progress_bar(progress, len(self)) as report:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from .arguments import reader, show, whole
+from .arguments import Whole, reader, show, whole
 from .mistake import Mistake
 from .spec import spec_of
 from .wrapper import AnyCore, Wrapper
@@ -37,7 +37,7 @@ class Game(Wrapper[Core]):
         )
 
     @classmethod
-    def _random(cls, seed: int, index: int, **options: Any) -> Self:
+    def _random(cls, seed: Whole, index: Whole, **options: Any) -> Self:
         board = whole("seed", seed), whole("index", index)
         return cls._wrap(cls._core_type.random(*board, cls._spec.check(**options)))
 

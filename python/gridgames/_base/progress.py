@@ -15,6 +15,7 @@ def progress_bar(
     if not shown:
         yield lambda _: None
         return
+    import threading
     import warnings
 
     with warnings.catch_warnings():
@@ -22,8 +23,12 @@ def progress_bar(
         warnings.filterwarnings("ignore", "IProgress not found")
         from tqdm.auto import tqdm
 
+    # tqdm's own lock is multiprocessing's: making it would fix the start method.
+    own = type("Bar", (tqdm,), {"_lock": threading.RLock(), "monitor_interval": 0})
     scaled = total is None or total >= 10_000
-    with tqdm(total=total, initial=done, unit=" boards", unit_scale=scaled, delay=delay) as bar:
+    with own(
+        total=total, initial=done, unit=" boards", unit_scale=scaled, delay=delay, miniters=1
+    ) as bar:
         yield lambda done: bar.update(done - bar.n)
         # A notebook paints a bar red if it stops short, as a search may.
         bar.total = bar.total and bar.n

@@ -36,6 +36,8 @@ class Spec:
     """The options of `replay`, and of the trace."""
     problems: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The judge's problems by name, each with its rules where they are not the defaults."""
+    without_answer: Callable[[Mapping[str, Any]], str] = lambda options: "have no answer"
+    """What the games with answer -1 do, under a sweep's options."""
     state: Any = None
     draw: Any = None
     """A function from a game or a state to its `Picture`."""
@@ -55,6 +57,11 @@ class Spec:
         """These options as plain values, as the Rust core takes them."""
         return {name: self.options[name].check(name, value) for name, value in given.items()}
 
+    def unusual(self, options: Mapping[str, Any]) -> list[str]:
+        """Those that differ from their defaults, as keywords."""
+        changed = (name for name in options if options[name] != self.options[name].default)
+        return [f"{name}={_short(options[name])}" for name in changed]
+
     def filled(self, given: Mapping[str, Any], *groups: Iterable[Option]) -> dict[str, Any]:
         """Every option of the `groups`, checked: as it is given, or else its default."""
         defaults = {option.name: option.default for group in groups for option in group}
@@ -64,6 +71,10 @@ class Spec:
                 f"{min(unknown)} is not an option here; the {self.name} game has {known}"
             )
         return self.check(**{**defaults, **given})
+
+
+def _short(value: object) -> object:
+    return f"{value:.4g}" if isinstance(value, float) else value
 
 
 def spec_of(name: str, kind: Any, base: type) -> Spec:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from .._sealed import Sealed
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 class AnyCore(Protocol):
     def shape(self) -> tuple[int, int]: ...
+    def rules(self) -> dict[str, Any]: ...
     def to_bytes(self) -> bytes: ...
     def copy(self) -> Self: ...
 
@@ -24,6 +26,7 @@ class Wrapper(Sealed, Generic[Core]):
     _spec: ClassVar[Spec]
     _core_type: ClassVar[Any]
     _core: Core
+    _own = ("_core", "_starts")
 
     def _hold(self, core: Core) -> None:
         self._core = core
@@ -36,13 +39,21 @@ class Wrapper(Sealed, Generic[Core]):
 
     def copy(self) -> Self:
         """A copy that changes apart from this one."""
-        return self._wrap(self._core.copy())
+        twin = self._wrap(self._core.copy())
+        Sealed.__setstate__(twin, self._added())
+        return twin
 
     def __copy__(self) -> Self:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        Sealed.__setstate__(twin, deepcopy(self._added(), memo))
+        return twin
+
+    def _unusual_rules(self) -> str:
+        """For the end of a repr."""
+        return "".join(f", {rule}" for rule in self._spec.unusual(self._core.rules()))
 
     def _fields(self) -> bytes:
         return self._core.to_bytes()

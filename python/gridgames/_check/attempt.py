@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
+from .._base.arguments import spelled_out
+
 # Bytes or characters of each stream that are kept.
 MAX_KEPT = 1 << 16
 SECONDS_PER_WAIT = 0.05
@@ -94,7 +96,4 @@ def ends_in_time(over: threading.Event, timeout: float) -> bool:
 
 def printable(text: str) -> str:
     """Spells out control characters, which a terminal would obey."""
-    return "\n".join(
-        "".join(char if char.isprintable() else repr(char)[1:-1] for char in line.expandtabs())
-        for line in text.splitlines()
-    )
+    return "\n".join(spelled_out(line.expandtabs()) for line in text.splitlines())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, count, islice
 
-from .._base.arguments import counted, whole
+from .._base.arguments import Whole, counted, whole
 from .problem import Problem
 
 DEFAULT_CASES = 300
@@ -13,7 +13,7 @@ MAX_CASES = 1_000_000
 class Cases:
     """`cases` boards of a seed, best coverage first. More cases only add boards at the end."""
 
-    def __init__(self, problem: Problem, seed: int, cases: int) -> None:
+    def __init__(self, problem: Problem, seed: Whole, cases: Whole) -> None:
         self.problem, self.seed = problem, whole("seed", seed)
         self._cases = counted("cases", cases, MAX_CASES)
         self.first_pool = problem.core.cases(self.seed, 0)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._base.arguments import counted, flag, show
+from .._base.arguments import Whole, counted, flag, show
 from .._base.game import Game
 from .._base.progress import progress_bar
 from .attempt import Verdict
@@ -28,14 +28,14 @@ _Path = str | os.PathLike[str]
 def check(
     game: type[Game[Any]],
     solver: Callable[[str], object] | _Path | Sequence[_Path],
-    seed: int = 0,
+    seed: Whole = 0,
     timeout: float = DEFAULT_TIMEOUT,
     *,
-    cases: int = DEFAULT_CASES,
+    cases: Whole = DEFAULT_CASES,
     progress: bool = False,
     last_line: bool | None = None,
     input_file: _Path | None = None,
-    jobs: int | None = None,
+    jobs: Whole | None = None,
     **rules: Any,
 ) -> Report:
     """Test a solution on boards within the judge's limits. If it fails, shrink the board and name
@@ -69,10 +69,10 @@ def check(
     """
     problem, timeout = Problem.of(game, rules), _seconds(timeout)
     last_line = None if last_line is None else flag("last_line", last_line)
-    jobs = None if jobs is None else counted("jobs", jobs, _MAX_JOBS)
+    asked = None if jobs is None else counted("jobs", jobs, _MAX_JOBS)
     boards = Cases(problem, seed, cases)
     with tidy_on_signals(), made_ready(solver, timeout, last_line, input_file) as solution:
-        runs, tried = Runs(problem, solution, _jobs(solution, jobs)), 0
+        runs, tried = Runs(problem, solution, _jobs(solution, asked)), 0
 
         def fails(trial: Trial) -> bool:
             nonlocal tried

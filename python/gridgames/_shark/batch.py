@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .. import _native
-from .._base.arguments import whole_or_none
+from .._base.arguments import Whole, warns_of_threads_by_position, whole_or_none
 from .._base.batch import Batch, BatchArrays
 from .._native import MoveError
 from .._view.hooks import PicturedBatch
@@ -78,7 +78,7 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         shark_direction: ArrayLike | None = None,
         score: ArrayLike = 0,
         *,
-        start: Cell = (0, 0),
+        start: tuple[Whole, Whole] = (0, 0),
     ) -> None:
         from .position import prepared
 
@@ -86,20 +86,20 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         self._hold(_native.SharkBatch(*boards, self._spec.check(start=start)))
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
+    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> Self:
         """The boards in a text, which must all have one shape."""
         return cls._parse(text, start=start)
 
     @classmethod
     def random(
         cls,
-        count: int,
-        seed: int,
-        first: int = 0,
-        shape: tuple[int, int] = (4, 4),
+        count: Whole,
+        seed: Whole,
+        first: Whole = 0,
+        shape: tuple[Whole, Whole] = (4, 4),
         *,
-        start: Cell = (0, 0),
-        threads: int | None = None,
+        start: tuple[Whole, Whole] = (0, 0),
+        threads: Whole | None = None,
     ) -> Self:
         """Boards `first` to `first + count - 1` of `seed`: the same on any machine and release.
 
@@ -123,7 +123,7 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         """The starting direction codes, read-only: shape (B, R, C)."""
         return self._starting("directions")
 
-    def step(self, distance: ArrayLike | None = None, *, threads: int | None = None) -> None:
+    def step(self, distance: ArrayLike | None = None, *, threads: Whole | None = None) -> None:
         """Move each shark `distance` cells ahead: one number for each board, or one for all.
 
         A board before its first bite takes that bite, and a finished one stays as it is, whatever
@@ -145,7 +145,8 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         """A snapshot of the present positions."""
         return SharkBatchState(*self._core.state())
 
-    def solve(self, threads: int | None = None, progress: bool = False) -> NDArray[np.int64]:
+    @warns_of_threads_by_position("max_nodes")
+    def solve(self, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """Each game's best final score from its present position.
 
         Args:
@@ -154,11 +155,11 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         """
         return self._run(self._core.solve, threads, progress)
 
-    def hunts(self, *, threads: int | None = None, progress: bool = False) -> SharkBatchResult:
+    def hunts(self, *, threads: Whole | None = None, progress: bool = False) -> SharkBatchResult:
         """Each game's best hunt from its present position, with the ties of `SharkGame.solve`."""
         return SharkBatchResult(*self._run(self._core.hunts, threads, progress))
 
-    def values(self, *, threads: int | None = None, progress: bool = False) -> NDArray[np.int64]:
+    def values(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """The best final score after a move of each distance, shaped as `state().prey`.
 
         It is -1 where that has no fish, so all through for a board before its first bite.
@@ -166,4 +167,5 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         return self._run(self._core.values, threads, progress)
 
     def __repr__(self) -> str:
-        return "<SharkBatch of {:,} boards, {}x{}>".format(len(self), *self.shape)
+        size = "{}x{}".format(*self.shape)
+        return f"<SharkBatch of {len(self):,} boards, {size}{self._unusual_rules()}>"

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from .. import _native
-from .._base.arguments import reader, show, whole_or_none
+from .._base.arguments import Whole, reader, show, whole_or_none
 from .._base.game import Game
 from .._native import SearchLimitError, SharkMove
 from .._view.hooks import Pictured
@@ -57,10 +57,10 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         fish: ArrayLike,
         directions: ArrayLike,
         shark: ArrayLike | None = None,
-        shark_direction: int | None = None,
-        score: int = 0,
+        shark_direction: Whole | None = None,
+        score: Whole = 0,
         *,
-        start: Cell = (0, 0),
+        start: tuple[Whole, Whole] = (0, 0),
     ) -> None:
         from .position import prepared
 
@@ -68,7 +68,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         self._core = _native.SharkGame(*board, self._spec.check(start=start))
 
     @classmethod
-    def from_state(cls, state: SharkState, *, start: Cell | None = None) -> Self:
+    def from_state(cls, state: SharkState, *, start: tuple[Whole, Whole] | None = None) -> Self:
         """A game that starts from this position. Before the first bite, it knows its `start`."""
         if not isinstance(state, SharkState):
             raise TypeError(f"state is {show(type(state))}; it must be a SharkState")
@@ -78,18 +78,23 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         return cls(*position, start=start)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: Cell = (0, 0)) -> Self:
+    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> Self:
         """The game in a text of one board. Anything else raises `ParseError`."""
         return cls._read(reader(text), start=start)
 
     @classmethod
-    def parse_all(cls, text: str | bytes, *, start: Cell = (0, 0)) -> list[Self]:
+    def parse_all(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
         return cls._parse_all(text, start=start)
 
     @classmethod
     def random(
-        cls, seed: int, index: int = 0, *, shape: tuple[int, int] = (4, 4), start: Cell = (0, 0)
+        cls,
+        seed: Whole,
+        index: Whole = 0,
+        *,
+        shape: tuple[Whole, Whole] = (4, 4),
+        start: tuple[Whole, Whole] = (0, 0),
     ) -> Self:
         """Board `index` of `SharkBatch.random` with the same seed and options."""
         return cls._random(seed, index, shape=shape, start=start)
@@ -143,7 +148,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
             tuple(targets),
         )
 
-    def solve(self, max_nodes: int | None = None) -> SharkResult:
+    def solve(self, max_nodes: Whole | None = None) -> SharkResult:
         """The best hunt from here. The game itself does not move.
 
         Among equally good hunts it is the one that takes the nearer fish first.
@@ -165,7 +170,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         """The best final score after each legal move, nearest first."""
         return dict(self._core.values())
 
-    def replay(self, max_nodes: int | None = None) -> Replay:
+    def replay(self, max_nodes: Whole | None = None) -> Replay:
         """A player of the best hunt from here. The game itself does not move.
 
         Each other choice on the way gets a search of `max_nodes` bites, or by default 200,000.
@@ -181,7 +186,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         write(self._core.trace(self.solve(max_nodes).path).encode())
 
     def __repr__(self) -> str:
-        return f"<SharkGame {self.state()._describe()}>"
+        return f"<SharkGame {self.state()._describe()}{self._unusual_rules()}>"
 
     def __str__(self) -> str:
         return str(self.state())

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, SupportsFloat, cast
 
 from .. import _native
-from .._base.arguments import whole_or_none
+from .._base.arguments import Whole, warns_of_threads_by_position, whole_or_none
 from .._base.batch import Batch, BatchArrays
 from .._view.hooks import PicturedBatch
 from .game import StackGame
@@ -63,7 +63,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         heights: ArrayLike | None = None,
         *,
         next_piece: ArrayLike = 1,
-        goal: int = 4,
+        goal: Whole = 4,
         bottom_only: bool = False,
     ) -> None:
         from .position import prepared
@@ -74,24 +74,24 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         )
 
     @classmethod
-    def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
+    def parse(cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
         """The boards in a text, which must all have one shape and number of pieces."""
         return cls._parse(text, goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def random(
         cls,
-        count: int,
-        seed: int,
-        first: int = 0,
-        shape: tuple[int, int] = (12, 12),
-        pieces: int = 10,
-        red: float = 1 / 3,
-        blue: float = 1 / 3,
+        count: Whole,
+        seed: Whole,
+        first: Whole = 0,
+        shape: tuple[Whole, Whole] = (12, 12),
+        pieces: Whole = 10,
+        red: SupportsFloat = 1 / 3,
+        blue: SupportsFloat = 1 / 3,
         *,
-        goal: int = 4,
+        goal: Whole = 4,
         bottom_only: bool = False,
-        threads: int | None = None,
+        threads: Whole | None = None,
     ) -> Self:
         """Boards `first` to `first + count - 1` of `seed`: the same on any machine and release.
 
@@ -123,7 +123,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         """The starting pieces, read-only: shape (B, K, 3)."""
         return self._starting("pieces")
 
-    def step(self, *, threads: int | None = None) -> None:
+    def step(self, *, threads: Whole | None = None) -> None:
         """Play a turn on every board, or the rest of one. Finished boards stay as they are."""
         self._core.step(whole_or_none("threads", threads))
 
@@ -131,8 +131,13 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         """A snapshot of the present positions."""
         return StackBatchState(*self._core.state())
 
+    @warns_of_threads_by_position("max_turns")
     def solve(
-        self, threads: int | None = None, progress: bool = False, *, max_turns: int | None = 1000
+        self,
+        threads: Whole | None = None,
+        progress: bool = False,
+        *,
+        max_turns: Whole | None = 1000,
     ) -> NDArray[np.int64]:
         """Each game's finishing turn from its present position, or -1.
 
@@ -145,7 +150,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         return self._run(solve, threads, progress)
 
     def cycle(
-        self, *, threads: int | None = None, progress: bool = False
+        self, *, threads: Whole | None = None, progress: bool = False
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Each game's `StackGame.cycle`, as `(start, period)`. Both are -1 where it finishes.
 
@@ -156,4 +161,4 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
 
     def __repr__(self) -> str:
         size = "{}x{} with {} pieces".format(*self.shape, self._core.pieces_each())
-        return f"<StackBatch of {len(self):,} boards, {size}>"
+        return f"<StackBatch of {len(self):,} boards, {size}{self._unusual_rules()}>"

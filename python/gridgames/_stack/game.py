@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, SupportsFloat, cast
 
 from .. import _native
-from .._base.arguments import reader, show, whole_or_none
+from .._base.arguments import Whole, reader, show, whole_or_none
 from .._base.game import Game
 from .._native import StackMove, StackMoves
 from .._view.hooks import Pictured
@@ -59,9 +59,9 @@ class StackGame(Game[_native.StackGame], Pictured):
         colors: ArrayLike,
         pieces: ArrayLike,
         heights: ArrayLike | None = None,
-        next_piece: int | None = 1,
+        next_piece: Whole | None = 1,
         *,
-        goal: int = 4,
+        goal: Whole = 4,
         bottom_only: bool = False,
     ) -> None:
         from .position import prepared
@@ -70,7 +70,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         self._core = _native.StackGame(*board, self._spec.check(goal=goal, bottom_only=bottom_only))
 
     @classmethod
-    def from_state(cls, state: StackState, *, goal: int = 4, bottom_only: bool = False) -> Self:
+    def from_state(cls, state: StackState, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
         """A game that starts from this position. A state does not hold the rule options."""
         if not isinstance(state, StackState):
             raise TypeError(f"state is {show(type(state))}; it must be a StackState")
@@ -78,13 +78,13 @@ class StackGame(Game[_native.StackGame], Pictured):
         return cls(*position, goal=goal, bottom_only=bottom_only)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False) -> Self:
+    def parse(cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
         """The game in a text of one board. Anything else raises `ParseError`."""
         return cls._read(reader(text), goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def parse_all(
-        cls, text: str | bytes, *, goal: int = 4, bottom_only: bool = False
+        cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False
     ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
         return cls._parse_all(text, goal=goal, bottom_only=bottom_only)
@@ -92,14 +92,14 @@ class StackGame(Game[_native.StackGame], Pictured):
     @classmethod
     def random(
         cls,
-        seed: int,
-        index: int = 0,
+        seed: Whole,
+        index: Whole = 0,
         *,
-        shape: tuple[int, int] = (12, 12),
-        pieces: int = 10,
-        red: float = 1 / 3,
-        blue: float = 1 / 3,
-        goal: int = 4,
+        shape: tuple[Whole, Whole] = (12, 12),
+        pieces: Whole = 10,
+        red: SupportsFloat = 1 / 3,
+        blue: SupportsFloat = 1 / 3,
+        goal: Whole = 4,
         bottom_only: bool = False,
     ) -> Self:
         """Board `index` of `StackBatch.random` with the same seed and options."""
@@ -143,7 +143,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         """A snapshot of the present position."""
         return self._state(*self._core.position())
 
-    def solve(self, max_turns: int | None = 1000) -> StackResult:
+    def solve(self, max_turns: Whole | None = 1000) -> StackResult:
         """How the game ends from here, by turn `max_turns`. The game itself does not move.
 
         With `max_turns=None` this returns only when the game finishes or is proved endless.
@@ -158,7 +158,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         cycle = self._core.cycle()
         return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
 
-    def replay(self, max_turns: int | None = 1000) -> Replay:
+    def replay(self, max_turns: Whole | None = 1000) -> Replay:
         """A player of the moves from here on. The game itself does not move.
 
         It stops when the game finishes, when a position repeats, or after turn `max_turns`.
@@ -181,7 +181,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         return StackState(self.shape, self._colors, tuple(places), next_piece)
 
     def __repr__(self) -> str:
-        return f"<StackGame {self.state()._describe()}, turn {self.turn}>"
+        return f"<StackGame {self.state()._describe()}, turn {self.turn}{self._unusual_rules()}>"
 
     def __str__(self) -> str:
         return f"turn {self.turn}: {self.state()}"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from .._base.arguments import chance, flag, size, whole, whole_or_none
 from .._base.spec import Option, Spec
@@ -29,6 +30,11 @@ def _record(game: StackGame, max_turns: int | None) -> Replay:
     return record(game, max_turns)
 
 
+def _without_answer(options: Mapping[str, Any]) -> str:
+    limit = options["max_turns"]
+    return "never finish" if limit is None else f"do not finish by turn {limit:,}"
+
+
 _MAX_TURNS = Option("max_turns", 1000, whole_or_none, "the last turn that counts, or 'none'")
 
 SPEC = Spec(
@@ -49,6 +55,7 @@ SPEC = Spec(
     solving=(_MAX_TURNS,),
     replaying=(_MAX_TURNS,),
     problems={"stack": {}, "stack-bottom-only": {"bottom_only": True}},
+    without_answer=_without_answer,
     state=StackState,
     draw=_draw,
     record=_record,

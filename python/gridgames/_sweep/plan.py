@@ -54,7 +54,7 @@ class Plan(NamedTuple):
 
     @classmethod
     def checked(
-        cls, kind: Any, count: int, seed: int, first: int, given: dict[str, Any], keep: Any = None
+        cls, kind: Any, count: Any, seed: Any, first: Any, given: dict[str, Any], keep: Any = None
     ) -> Plan:
         spec = spec_of("batch_type", kind, Batch)
         first, stop = _native.index_range(whole("first", first), whole("count", count))
@@ -102,12 +102,13 @@ def as_json(value: object) -> object:
 
 
 def solve_chunk(
-    plan: Plan, first: int, count: int, threads: int | None, room: int
+    plan: Plan, first: int, count: int, threads: int | None, room: int, ticket: str = ""
 ) -> tuple[Tally, float]:
     """Tallies some boards, here or on another machine, and says how many seconds that took.
 
-    It keeps at most `room` of them.
+    It keeps at most `room` of them. `ticket` only tells one call from another.
     """
+    plan.solve(0, 0, threads)  # The first call loads numpy, which is no cost of these boards.
     began, tally = time.perf_counter(), Tally({}, [])
     size = plan.random(0, 0)._boards_per_part(_BYTES_PER_BATCH)
     for start in range(first, first + count, size):

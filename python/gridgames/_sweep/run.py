@@ -5,35 +5,33 @@ from __future__ import annotations
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from .._base.arguments import counted
+from .._base.arguments import Whole, counted, whole_or_none
 from .._base.progress import progress_bar
 from .checkpoint import Checkpoint
 from .chunks import solved_by, solved_here
 from .plan import Plan, Tally
-from .summary import Summary
+from .summary import BatchType, Summary
 
 if TYPE_CHECKING:
     import os
     from collections.abc import Collection
     from concurrent.futures import Executor
 
-    from .._base.batch import Batch
-
 
 def sweep(
-    batch_type: type[Batch[Any, Any]],
-    count: int,
-    seed: int,
-    first: int = 0,
-    threads: int | None = None,
+    batch_type: type[BatchType],
+    count: Whole,
+    seed: Whole,
+    first: Whole = 0,
+    threads: Whole | None = None,
     progress: bool = False,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     *,
-    in_flight: int = 64,
-    keep: Collection[int | range] | int | None = None,
+    in_flight: Whole = 64,
+    keep: Collection[Whole | range] | Whole | None = None,
     **options: Any,
-) -> Summary:
+) -> Summary[BatchType]:
     """Make, solve and summarise boards `first` to `first + count - 1` of `seed`.
 
     Memory is bounded. The summary is the same for any threads, executor or interruption.
@@ -43,15 +41,17 @@ def sweep(
         threads: How many solve each chunk: by default all cores, or one with an executor.
         progress: Show a progress bar.
         executor: Where to solve the chunks, such as Dask's `client.get_executor()`.
-        checkpoint: A file to go on from, which is saved every two seconds and on Ctrl-C.
+        checkpoint: A file to go on from, saved every two seconds or so, and on Ctrl-C.
         in_flight: The most chunks that the executor holds. Keep it above its number of workers.
         keep: Answers, as a collection or a range. The summary gets the indices of their boards.
         options: Those of the batch's `random`, and `max_turns`.
 
     Raises:
         ValueError: If the checkpoint is damaged or from another sweep. It is left untouched.
+        ConnectionError: If Dask's scheduler stops answering.
     """
     plan = Plan.checked(batch_type, count, seed, first, options, keep)
+    threads = whole_or_none("threads", threads)
     plan.solve(0, 0, threads)  # The core checks the ranges, before any file is touched.
     in_flight = counted("in_flight", in_flight, 1_000_000)
     file = None if checkpoint is None else Checkpoint(checkpoint, plan)
@@ -61,13 +61,13 @@ def sweep(
         chunks = solved_here(plan, tally, threads)
     else:
         chunks = solved_by(executor, in_flight, plan, tally, threads or 1)
-    try:
-        with closing(chunks), progress_bar(progress, plan.boards, done=resumed) as report:
+    with closing(chunks), progress_bar(progress, plan.boards, done=resumed) as report:
+        try:
             for tally in chunks:
                 report(tally.boards)
                 if file:
                     file.save_if_due(tally)
-    finally:
-        if file and tally.boards > resumed:
-            file.save(tally)
+        finally:
+            if file and tally.boards > resumed:
+                file.save(tally)
     return Summary(plan, *tally)

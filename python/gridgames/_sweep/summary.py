@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from .._base.arguments import show
+from .._base.arguments import Whole, show, whole
 from .._base.extras import require
 from .._sealed import Sealed, class_named, name_of
 from .keep import count_within
@@ -15,23 +16,43 @@ from .plan import INDEX_BYTES, Plan
 
 if TYPE_CHECKING:
     import numpy as np
+    import typing_extensions
     from matplotlib.axes import Axes
     from numpy.typing import ArrayLike, NDArray
+
+    from .._base.batch import Batch, GameType
+
+    BatchType = typing_extensions.TypeVar(
+        "BatchType", bound=Batch[Any, Any], covariant=True, default=Any
+    )
+else:
+    BatchType = TypeVar("BatchType", covariant=True)
 
 _TABLE_ROWS = 10
 _PLOT_BARS = 140
 
 
+class _Histogram(dict[int, int]):
+    def __missing__(self, answer: int) -> int:
+        return 0
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return dict, (dict(self),)
+
+
 @dataclass(frozen=True, repr=False)
-class Summary(Sealed):
+class Summary(Sealed, Generic[BatchType]):
     """The answers of a sweep's boards. It prints as a short table."""
 
     _plan: Plan
     histogram: dict[int, int]
-    """The number of boards with each answer, in order of answer."""
+    """The number of boards with each answer, in order of answer. Any other answer gives 0."""
     top: list[tuple[int, int]]
     """The ten highest `(index, answer)`, the lower index first on ties."""
     _kept: bytes = b""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "histogram", _Histogram(self.histogram))
 
     @property
     def count(self) -> int:
@@ -55,12 +76,12 @@ class Summary(Sealed):
         """Whether there are more `matches` than `indices`."""
         return self.matches > len(self._kept) // INDEX_BYTES
 
-    def game(self, index: int) -> Any:
+    def game(self: Summary[Batch[Any, GameType]], index: Whole) -> GameType:
         """The `StackGame` or `SharkGame` with this index, such as one from `top`."""
-        self._check_index(index)
-        return self._plan.random(index, 1)[0]
+        self._check_index(number := whole("index", index))
+        return cast("GameType", self._plan.random(number, 1)[0])
 
-    def batch(self, indices: ArrayLike | None = None) -> Any:
+    def batch(self, indices: ArrayLike | None = None) -> BatchType:
         """The boards that were kept, or any others of the sweep by their indices, as a batch."""
         from .._base.arrays import integers, shaped
 
@@ -72,7 +93,7 @@ class Summary(Sealed):
         numbers = integers("indices", array)
         for extreme in (numbers.min(), numbers.max()) if len(numbers) else ():
             self._check_index(int(extreme))
-        return self._plan.random_at(numbers.view("uint64"))
+        return cast("BatchType", self._plan.random_at(numbers.view("uint64")))
 
     def _check_index(self, index: int) -> None:
         first, stop = self._plan.first, self._plan.first + self.count
@@ -106,9 +127,10 @@ class Summary(Sealed):
             width=width,
             log=bool(bins),
         )
-        title = self._headline()
+        title = textwrap.fill(self._headline(), 60)
         if -1 in self.histogram:
-            title += f"\n{self.histogram[-1] / self.count:.1%} do not finish"
+            share = self.histogram[-1] / self.count
+            title += f"\n{share:.1%} {self._plan.spec.without_answer(self._plan.options)}"
         axes.set(title=title, xlabel=self._plan.spec.answer, ylabel="boards")
         return axes
 
@@ -124,8 +146,10 @@ class Summary(Sealed):
         return width, bins
 
     def _headline(self) -> str:
-        size = "{}x{}".format(*self._plan.options["shape"])
-        return f"{self.count:,} {self._plan.spec.name} boards, {size}, seed {self._plan.seed}"
+        plan, options = self._plan, dict(self._plan.options)
+        boards = "{:,} {} boards, {}x{}".format(self.count, plan.spec.name, *options.pop("shape"))
+        first = [f"first={plan.first}"] * bool(plan.first)
+        return ", ".join([boards, f"seed {plan.seed}", *first, *plan.spec.unusual(options)])
 
     def __repr__(self) -> str:
         return f"<Summary of {self._headline()}>"
@@ -152,7 +176,7 @@ class Summary(Sealed):
 
     def _fields(self) -> Any:
         kind, *plan = self._plan
-        return (name_of(kind), *plan), self.histogram, self.top, self._kept
+        return (name_of(kind), *plan), dict(self.histogram), self.top, self._kept
 
     @classmethod
     def _from_fields(cls, fields: Any) -> Summary:
