@@ -2,45 +2,88 @@
 
 import errno
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+FilePath = str | os.PathLike[str]
+
+# Windows replaces no file that is open, and a virus scanner opens every new one.
+_TRIES_TO_REPLACE = 40 if sys.platform == "win32" else 1
 
 
-def save(path: str | os.PathLike[str], parts: Iterable[bytes]) -> None:
-    with _drafted(path) as (draft, target):
-        with draft.open("wb") as file:
-            file.writelines(parts)
-            if draft == target:
-                return
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+def save(path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bool) -> None:
+    """`unless` is asked at the last moment before a file is replaced."""
+    with naming(path):
+        if (stream := _stream(path)) is not None:
+            with open(stream if isinstance(stream, Path) else os.dup(stream), "wb") as file:
+                file.writelines(parts)
+            return
+        target = Path(os.path.realpath(path))
+        with _draft_beside(target) as draft:
+            with draft.open("wb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.writelines(parts)
+                file.flush()
+                os.fsync(file.fileno())
+            for _ in range(_TRIES_TO_REPLACE - 1):
+                with suppress(PermissionError):
+                    return None if unless() else os.replace(draft, target)
+                time.sleep(0.05)
+            if not unless():
+                os.replace(draft, target)
 
 
-def check_path(path: str | os.PathLike[str]) -> None:
+def check_path(path: FilePath) -> None:
     """Fails as `save` would on a wrong path, before any long work is done for it."""
-    with _drafted(path) as (_, target):
-        if target.is_dir():
+    with naming(path):
+        if os.path.isdir(path):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if _stream(path) is None:
+            with _draft_beside(Path(os.path.realpath(path))):
+                pass
+
+
+def is_same_file(path: FilePath, other: FilePath | int) -> bool:
+    """Whether both are one ordinary file. `other` may be a descriptor."""
+    try:
+        status = os.fstat(other) if isinstance(other, int) else os.stat(other)
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), status)
+    except OSError:
+        return False
 
 
 @contextmanager
-def _drafted(path: str | os.PathLike[str]) -> Iterator[tuple[Path, Path]]:
-    """Where to write, and the file that this is to replace."""
-    target = Path(path)
+def naming(path: FilePath) -> Iterator[None]:
+    """An error would otherwise name no file, or a draft that the caller has never heard of."""
     try:
-        if target.exists() and not target.is_file():
-            # A pipe or a device is to be written to, never replaced.
-            yield target, target
-        else:
-            target = Path(os.path.realpath(target))
-            with TemporaryDirectory(dir=target.parent, prefix=".gridgames-") as folder:
-                yield Path(folder, "draft"), target
+        yield
     except OSError as error:
-        # The error would otherwise name the draft, which the caller has never heard of.
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _stream(path: FilePath) -> Path | int | None:
+    """What is to be written to and never replaced: a pipe, a device, or a file that the shell has
+    opened for us, perhaps to append to it.
+    """
+    if not os.path.isfile(path):
+        return Path(path) if os.path.exists(path) else None
+    named = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", os.path.abspath(path))
+    return int(named[1]) if named else next((it for it in (1, 2) if is_same_file(path, it)), None)
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    """A draft from `tempfile` would be private, and stay so once it is renamed."""
+    draft = target.with_name(f".gridgames-{os.urandom(8).hex()}")
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()

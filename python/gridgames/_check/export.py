@@ -4,11 +4,12 @@ import errno
 from collections.abc import Callable
 from pathlib import Path
 
+from .._base.saving import naming
 from .cases import Cases
 
 
 def export(boards: Cases, folder: Path, report: Callable[[int], object]) -> None:
-    """Raises `FileExistsError`, before writing anything, if one of the names is taken."""
+    """Writes all the files or none. Raises `FileExistsError` if one of the names is taken."""
     digits = len(str(len(boards)))
     names = [f"{boards.problem.name}-{number:0{digits}}" for number in range(1, len(boards) + 1)]
     folder.mkdir(parents=True, exist_ok=True)
@@ -17,8 +18,16 @@ def export(boards: Cases, folder: Path, report: Callable[[int], object]) -> None
         message = "already exists, so nothing was written"
         raise FileExistsError(errno.EEXIST, message, str(present[min(taken)]))
 
-    for number, (name, board) in enumerate(zip(names, boards, strict=True), 1):
-        for suffix, text in ((".in", board), (".out", f"{boards.problem.answer(board)}\n")):
-            with open(folder / f"{name}{suffix}", "xb") as file:
-                file.write(text.encode())
-        report(number)
+    written: list[Path] = []
+    try:
+        for number, (name, board) in enumerate(zip(names, boards, strict=True), 1):
+            for suffix, text in ((".in", board), (".out", f"{boards.problem.answer(board)}\n")):
+                path = folder / f"{name}{suffix}"
+                with naming(path), open(path, "xb") as file:
+                    written.append(path)
+                    file.write(text.encode())
+            report(number)
+    except BaseException:
+        for path in written:
+            path.unlink(missing_ok=True)
+        raise

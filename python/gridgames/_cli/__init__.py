@@ -2,11 +2,13 @@
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 
+from .._base.arguments import spelled_out
 from .._native import SearchLimitError, __version__
+from . import streams
+from .options import PlainParser
 
 _COMMANDS = {
     "solve": "print each board's answer, as the judge expects it",
@@ -20,28 +22,28 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0; 1 when `check` finds a fault; 2 for bad input; 130 on Ctrl-C."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    command = _parser().parse_args(arguments[:1]).command
-    status = 0
+    try:
+        return _run(_parser().parse_args(arguments[:1]).command, arguments[1:])
+    finally:
+        streams.settle()
+
+
+def _run(command: str, arguments: Sequence[str]) -> int:
     try:
         if sys.stdout is None:
             raise OSError("standard output is closed")
-        status = int(importlib.import_module(f".{command}", __name__).main(arguments[1:]))
-        sys.stdout.flush()
+        return int(importlib.import_module(f".{command}", __name__).main(arguments))
     except BrokenPipeError:
-        pass
+        return 0
     except KeyboardInterrupt:
-        status = 130
+        return 130
     except (ValueError, OSError, MemoryError, ImportError, SearchLimitError) as error:
-        print(f"gridgames {command}: {_explain(error)}", file=sys.stderr)
-        status = 2
-    else:
-        return status
-    _settle_output()
-    return status
+        streams.say(f"gridgames {command}: {_explain(error)}")
+        return 2
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = PlainParser(
         prog="gridgames",
         description="The stack game (Baekjoon 17837) and the shark game (19236).",
         epilog="gridgames COMMAND --help says more.",
@@ -55,14 +57,6 @@ def _parser() -> argparse.ArgumentParser:
 
 def _explain(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        name = f"{spelled_out(str(error.filename))}: " if error.filename else ""
+        return name + error.strerror
     return str(error) or "not enough memory"
-
-
-def _settle_output() -> None:
-    """Python flushes again at exit, and would complain if the pipe is closed or the disk full."""
-    try:
-        if sys.stdout:
-            sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

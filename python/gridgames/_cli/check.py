@@ -6,7 +6,6 @@ so they must be those of one of the judge's problems.
 """
 
 import signal
-import sys
 from argparse import BooleanOptionalAction
 from collections.abc import Sequence
 from contextlib import suppress
@@ -43,9 +42,8 @@ def main(arguments: Sequence[str]) -> int:
     # The exit status is the verdict, even if nobody reads the words.
     with suppress(BrokenPipeError):
         streams.write("\n\n".join(report._finding()).encode() + b"\n")
-        sys.stdout.flush()
     for paragraph in report._advice(replay=False):
-        print(f"\n{paragraph}", file=sys.stderr)
+        streams.say(f"\n{paragraph}")
     return 0 if report.passed else 1
 
 
@@ -76,5 +74,5 @@ def _parser() -> Parser:
 def _export(boards: Cases, folder: Path) -> int:
     with progress_bar(streams.on_terminal(), len(boards), delay=streams.BAR_DELAY) as report:
         export(boards, folder, report)
-    print(f"wrote {2 * len(boards):,} files to {folder}", file=sys.stderr)
+    streams.say(f"wrote {2 * len(boards):,} files to {folder}")
     return 0

@@ -3,12 +3,13 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from .._base import arguments as checks
 from .._base.arguments import show
 from .._base.spec import Option, Spec, flag_of
 from .._games import GAMES
+from . import streams
 
 
 def number(text: str) -> int:
@@ -50,7 +51,13 @@ _OF_EVERY_GAME: dict[str, dict[str, Any]] = {
 }
 
 
-class Parser(argparse.ArgumentParser):
+class PlainParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        streams.say(f"{self.format_usage()}{self.prog}: error: {message}")
+        raise SystemExit(2)
+
+
+class Parser(PlainParser):
     """Takes GAME, the options that `options_of` picks from its spec, and the `common` ones."""
 
     def __init__(

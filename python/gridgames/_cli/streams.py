@@ -1,9 +1,17 @@
 """Where commands read and write."""
 
+import errno
+import io
+import os
+import select
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
 
+from .._base import saving
+from .._base.arguments import spelled_out
 from .._native import BoardError
 
 # A command that is over sooner than this shows no progress bar.
@@ -20,39 +28,92 @@ def bar_beside_output() -> bool:
     return on_terminal() and not sys.stdout.isatty()
 
 
+def say(message: str) -> None:
+    """To standard error, if that works. A message that is lost must not change the exit status."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print("\n".join(map(spelled_out, message.split("\n"))), file=sys.stderr, flush=True)
+
+
 @contextmanager
 def opened(name: str) -> Iterator[Callable[[int], bytes]]:
-    """Gives the `read` of a file, or for "-" of standard input. Errors get the file's name."""
-    if name == "-":
-        if sys.stdin is None:
-            raise OSError("standard input is closed")
-        if sys.stdin.isatty():
-            end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-            print(f"Paste the board, then press {end} on an empty line.", file=sys.stderr)
-        yield _until_end(sys.stdin.buffer.read)
-        return
-    with open(name, "rb") as file:
+    """Gives the `read` of a file, or for "-" of standard input. Errors and the reader's warnings
+    get the file's name.
+    """
+    prefix = "" if name == "-" else f"{spelled_out(name)}: "
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda text, *_, **__: say(f"warning: {prefix}{text}")
+        file = _standard_input() if name == "-" else stack.enter_context(io.FileIO(name))
         try:
-            yield file.read
+            yield _until_end(file)
         except BoardError as error:
-            raise BoardError(f"{name}: {error}") from None
+            raise BoardError(f"{prefix}{error}") from None
 
 
-def _until_end(read: Callable[[int], bytes]) -> Callable[[int], bytes]:
-    """A terminal can be read on after Ctrl-D, so the first short read is taken as the end."""
+def _standard_input() -> Any:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        say(f"Paste the board, then press {end} on an empty line.")
+    return _unbuffered(sys.stdin)
+
+
+def _unbuffered(stream: Any) -> Any:
+    """Only there can the end be told from a pause of a non-blocking stream, which gives `None`."""
+    return getattr(stream.buffer, "raw", stream.buffer)
+
+
+def _until_end(file: Any) -> Callable[[int], bytes]:
+    """A terminal can be read on after Ctrl-D, so the first end counts."""
     ended = False
 
-    def read_once(size: int) -> bytes:
+    def read(size: int) -> bytes:
         nonlocal ended
-        block = b"" if ended else read(size)
-        ended = len(block) < size
-        return block
+        while (block := b"" if ended else file.read(size)) is None:
+            select.select([file], [], [])
+        ended = not block
+        return bytes(block)
 
-    return read_once
+    return read
 
 
 def write(data: bytes) -> None:
-    """To standard output, whole: unbuffered, as under `python -u`, one call may write only part."""
-    rest = memoryview(data)
-    while rest:
-        rest = rest[sys.stdout.buffer.write(rest) :]
+    """To standard output, whole, and with the same line ends on every system."""
+    rest, file = memoryview(data), _unbuffered(sys.stdout)
+    try:
+        while rest:
+            if (written := file.write(rest)) is None:
+                select.select([], [file], [])
+            rest = rest[written:]
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from None
+        raise
+
+
+def check_output(name: str, source: str) -> None:
+    """Fails, before any work, if the output file cannot be written or is the input `source`."""
+    if name != "-":
+        if saving.is_same_file(name, 0 if source == "-" else source):
+            raise ValueError(f"{spelled_out(name)} is the input; give the output another name")
+        saving.check_path(name)
+
+
+def save(name: str, parts: Iterable[bytes]) -> None:
+    """To a file, or for "-" to standard output."""
+    if name != "-":
+        return saving.save(name, parts)
+    for part in parts:
+        write(part)
+
+
+def settle() -> None:
+    """Python flushes again at exit, and would complain if a pipe is closed or the disk full."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

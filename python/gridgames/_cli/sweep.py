@@ -3,13 +3,14 @@
 import argparse
 import json
 import re
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import suppress
 from os.path import realpath
+from typing import Any
 
 from .._base.extras import require
-from .._base.saving import check_path, save
+from .._base.saving import check_path
+from .._native import __version__
 from .._sweep import Summary, sweep
 from . import streams
 from .options import Parser, number
@@ -27,26 +28,39 @@ def main(arguments: Sequence[str]) -> int:
         if parsed.checkpoint and realpath(parsed.save) == realpath(parsed.checkpoint):
             parser.error("--save and --checkpoint name the same file")
         check_path(parsed.save)
-    with ExitStack() as connections:
-        if parsed.scheduler is not None:
-            client = connections.enter_context(
-                require("distributed", "dask").Client(parsed.scheduler)
-            )
-            given["executor"] = client.get_executor()
-            given["in_flight"] = 64 + 2 * sum(client.nthreads().values())
-        summary = sweep(spec.batch, progress=streams.on_terminal(), **given)
+    given["progress"] = streams.on_terminal()
+    if parsed.scheduler is None:
+        summary = sweep(spec.batch, **given)
+    else:
+        summary = _on_cluster(parsed.scheduler, spec.batch, given)
 
-    text = json.dumps(summary.to_dict()) if parsed.json else summary
+    text = json.dumps(summary.to_dict()) if parsed.json else str(summary)
     try:
-        if parsed.save == "-":
-            for part in _kept_text(summary):
-                streams.write(part)
-        elif parsed.save is not None:
-            save(parsed.save, _kept_text(summary))
+        if parsed.save is not None:
+            streams.save(parsed.save, _kept_text(summary))
     finally:
         # The summary may have taken hours, so it is printed even if the saving fails.
-        print(text, file=sys.stderr if parsed.save == "-" else sys.stdout)
+        if parsed.save == "-":
+            streams.say(text)
+        else:
+            streams.write(f"{text}\n".encode())
     return 0
+
+
+def _on_cluster(address: str, batch_type: Any, given: dict[str, Any]) -> Summary:
+    client = require("distributed", "dask").Client(address)
+    try:
+        in_flight = 64 + 2 * sum(client.nthreads().values())
+        return sweep(batch_type, executor=client.get_executor(), in_flight=in_flight, **given)
+    except (OSError, ValueError):
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
+        advice = f"The scheduler and every worker need gridgames {__version__}"
+        raise OSError(f"the cluster failed with {cause}\n{advice}") from error
+    finally:
+        with suppress(Exception):
+            client.close(timeout=5)
 
 
 def _parser() -> Parser:

@@ -24,7 +24,10 @@ class Replay(Sealed):
         """
         from .._base.saving import save
 
-        save(path, [self._page.encode()])
+        save(path, self._as_page())
+
+    def _as_page(self) -> list[bytes]:
+        return [self._page.encode()]
 
     def _repr_html_(self) -> str:
         from .svg import element
