@@ -27,11 +27,12 @@ class Immediate(Executor):
         self.sizes.append(arguments[2])
         future, value = Future(), function(*arguments)
 
-        def result():
+        def result(timeout):
             self.on_result(self)
             self.taken += 1
             return value
 
+        future.set_result(value)
         future.result = result
         return future
 

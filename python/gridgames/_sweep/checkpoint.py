@@ -9,12 +9,14 @@ A new option needs neither: a file that lacks it was made with its default.
 import base64
 import json
 import os
+import sys
 import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from .._base.arguments import spelled_out
 from .._base.saving import save
 from .plan import Plan, Tally, as_json
 
@@ -41,6 +43,9 @@ class Checkpoint:
         """What is done so far. A new file is written at once, so that a bad path fails early."""
         if not self._path.exists():
             self.save(Tally({}, []))
+        return self._stored_tally()
+
+    def _stored_tally(self) -> Tally:
         stored = self._read()
         theirs, ours = self._defaults | _flat(stored["sweep"]), _flat(self._sweep)
         for name in ours | theirs:
@@ -77,17 +82,36 @@ class Checkpoint:
 
     def save_if_due(self, tally: Tally) -> None:
         if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
-            self.save(tally)
+            try:
+                self.save(tally)
+            except PermissionError:
+                # There, a file that someone is reading cannot be replaced. The next try may work.
+                if sys.platform != "win32":
+                    raise
 
     def save(self, tally: Tally) -> None:
+        """Leaves the file alone if another run of this sweep has got as far."""
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}
         stored |= {"histogram": list(tally.histogram.items()), "top": tally.top}
         stored["kept"] = base64.b64encode(tally.kept).decode()
-        save(self._path, [json.dumps(stored | {"crc32": _checksum(stored)}).encode(), b"\n"])
+        text = json.dumps(stored | {"crc32": _checksum(stored)})
+        save(self._path, [text.encode(), b"\n"], unless=lambda: self._holds(tally.boards))
         self._saved_at = time.monotonic()
 
+    def _holds(self, boards: int) -> bool:
+        """Reading takes a while, so it reads again if the file was replaced meanwhile."""
+        while self._path.exists():
+            before = self._path.stat()
+            if self._stored_tally().boards >= boards:
+                return True
+            if os.path.samestat(before, self._path.stat()):
+                break
+        return False
+
     def _error(self, problem: str) -> ValueError:
-        return ValueError(f"the checkpoint {self._path} {problem}. It was left as it is")
+        return ValueError(
+            f"the checkpoint {spelled_out(str(self._path))} {problem}. It was left as it is"
+        )
 
 
 def _checksum(stored: dict[str, Any]) -> int:
