@@ -28,6 +28,7 @@ mod codec;
 mod error;
 mod grid;
 mod memory;
+mod obstacles;
 mod parallel;
 #[cfg(feature = "python")]
 mod python;

@@ -5,6 +5,7 @@ use std::fmt;
 use super::geometry::{Geometry, slot};
 use super::record::Record;
 use super::{Board, Direction, MAX_CELLS};
+use crate::obstacles::Obstacle;
 use crate::simd::bits_of;
 use crate::{Cell, Shape};
 
@@ -32,6 +33,18 @@ pub struct Swim {
     pub turns: u8,
     /// The fish it swapped places with.
     pub swapped: Option<u8>,
+}
+
+impl Swim {
+    /// What it turned away from, on a board of this shape, in the order of its turns.
+    pub(crate) fn obstacles(&self, shape: Shape) -> Vec<Obstacle> {
+        let count = if self.source == self.target { 8 } else { self.turns };
+        let obstacle = |way: Direction| {
+            let name = shape.step(self.source, way.offset()).map_or("the edge", |_| "the shark");
+            Obstacle { offset: way.offset(), way: way.word(), name }
+        };
+        (0..count).map(|turn| obstacle(self.direction.turned((8 - count + turn) % 8))).collect()
+    }
 }
 
 impl fmt::Display for Swim {

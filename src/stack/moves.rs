@@ -5,7 +5,8 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::Direction;
-use crate::Cell;
+use crate::obstacles::Obstacle;
+use crate::{Cell, Shape};
 
 /// One piece's move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,16 @@ impl Move {
     /// The numbers of the pieces it took along, from bottom to top as they stood before.
     pub fn carried(&self) -> &[u16] {
         &self.carried
+    }
+
+    /// What it bounced off, on a board of this shape: ahead, and then behind.
+    pub(crate) fn obstacles(&self, shape: Shape) -> Vec<Obstacle> {
+        let count = usize::from(self.bounced) * (1 + usize::from(self.source == self.target));
+        let obstacle = |way: &Direction| {
+            let name = shape.step(self.source, way.offset()).map_or("the edge", |_| "a blue cell");
+            Obstacle { offset: way.offset(), way: way.word(), name }
+        };
+        [self.direction.reversed(), self.direction][..count].iter().map(obstacle).collect()
     }
 }
 

@@ -45,7 +45,7 @@ impl<R: Read, B> Boards<R, B> {
             reader: Reader::new(source),
             skipped: Skipped::new(format.lacks_first_token),
             format,
-            warn: |warning| Ok(writeln!(std::io::stderr(), "warning: {warning}").unwrap_or(())),
+            warn: warn_on_standard_error,
             after: After::Nothing,
             stated_count: None,
             boards: 0,
@@ -263,6 +263,11 @@ impl<R: Read, B> Iterator for Boards<R, B> {
         self.ended = !matches!(next, Some(Ok(_)));
         next
     }
+}
+
+/// If that is closed, the boards are still worth reading.
+fn warn_on_standard_error(warning: &str) -> Result<()> {
+    writeln!(std::io::stderr(), "warning: {warning}").or(Ok(()))
 }
 
 fn too_spread_out(line: u64) -> Error {

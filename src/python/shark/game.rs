@@ -6,10 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::batch::build;
-use super::moves::SharkMove;
+use super::moves::{SharkMove, Swim};
 use super::options::{self, recipe, rules};
 use crate::check::Described;
 use crate::memory::ensure_room_for_game;
+use crate::obstacles;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
 use crate::python::files::{Sink, Source, to_python, warn};
@@ -143,6 +144,10 @@ impl SharkGame {
     fn stages(&self, target: Pair) -> PyResult<Vec<PositionFields>> {
         let stages = self.0.clone().step(cell(target))?.stages();
         Ok(stages.iter().map(|position| fields(position, self.0.rules())).collect())
+    }
+
+    fn obstacles(&self, swim: &Swim) -> (Vec<(i8, i8)>, String) {
+        obstacles::described(&swim.0.obstacles(self.0.board().shape()))
     }
 
     fn trace(&self, path: Vec<Pair>) -> PyResult<String> {

@@ -12,7 +12,7 @@ type SwimFields = (u8, Pair, Pair, u8, u8, Option<u8>);
 /// One fish's move. Under `str` it reads as a sentence.
 #[pyclass(module = "gridgames", frozen, eq, hash, str = "{0}")]
 #[derive(PartialEq, Hash)]
-pub(super) struct Swim(shark::Swim);
+pub(super) struct Swim(pub shark::Swim);
 
 #[pymethods]
 impl Swim {

@@ -10,6 +10,7 @@ use super::moves::{StackMove, StackMoves};
 use super::options::{self, recipe, rules};
 use crate::check::{Described, FAR_LIMIT};
 use crate::memory::ensure_room_for_game;
+use crate::obstacles;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
@@ -202,6 +203,10 @@ impl StackGame {
     fn write_trace(this: &Bound<Self>, write: Sink, max_turns: Option<Whole>) -> PyResult<()> {
         let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
         run(this.py(), None, |runner| game.write_trace(write, max_turns, runner))
+    }
+
+    fn obstacles(&self, made: &StackMove) -> (Vec<(i8, i8)>, String) {
+        obstacles::described(&made.0.obstacles(self.0.board().shape()))
     }
 
     /// How many moves a replay has, and why it stops there.
