@@ -5,15 +5,17 @@ from pathlib import Path
 import gridgames as gg
 
 
+def animation() -> gg.Replay:
+    return gg.StackGame.random(1, 64, shape=(4, 4), pieces=5, blue=0.2).replay()
+
+
 def pictures() -> dict[str, str]:
-    stack = gg.StackGame.random(1, 278, shape=(4, 6), red=0.25, blue=0.2)
-    for _ in range(3):
-        stack.step()
     shark = gg.SharkGame.random(1, 77)
     shark.step()
-    return {"stack.svg": stack._repr_svg_() + "\n", "shark.svg": shark._repr_svg_() + "\n"}
+    return {"shark.svg": shark.to_svg() + "\n"}
 
 
 if __name__ == "__main__":
+    animation().save(Path(__file__).with_name("stack.gif"))
     for name, svg in pictures().items():
         Path(__file__).with_name(name).write_text(svg, encoding="utf-8")

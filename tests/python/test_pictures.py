@@ -1,6 +1,7 @@
 """What a notebook is given for a game, a state or a batch."""
 
 import base64
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -153,3 +154,31 @@ for game in gg.StackGame.random(1), gg.SharkGame.random(1):
 print("numpy" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("height", [1, 2, 3, 6])
+def test_a_gap_and_a_plate_part_a_stack_from_the_one_above(height):
+    pieces = [(0, 0, 1)] + [(1, 0, 1)] * height
+    game = gg.StackGame([[0] * 12] * 2, pieces, [0, *range(height)], goal=9)
+    sprites = {it.get("data-sprite"): it for it in ElementTree.fromstring(game.to_svg())}
+
+    def span(group):
+        middle, half = float(group.get("transform").split()[1][:-1]), -float(group[0].get("y"))
+        return middle - half, middle + half
+
+    above, plate, below = map(
+        span, [sprites["piece 1"], sprites["mark plates"][0], sprites[f"piece {height + 1}"]]
+    )
+    assert above[1] <= plate[0] + 0.1
+    assert below[0] - plate[1] > 8
+
+
+@pytest.mark.parametrize(
+    "game", [gg.StackGame.random(1, 278, shape=(4, 6)), gg.SharkGame.random(2)]
+)
+def test_the_legend_has_every_colour_that_fills_a_piece_or_a_mark(game):
+    recording = game._spec.record(game, None)
+    legend = "".join(symbol for symbol, _ in recording.first.legend)
+    drawn = "".join(it.art for frame in recording.frames for it in frame.sprites.values())
+    plain = {"none", svg.WHITE, svg.INK, svg.FAINT_INK}
+    assert all(fill in legend for fill in set(re.findall('fill="(.*?)"', drawn)) - plain)

@@ -132,3 +132,8 @@ def test_save_writes_into_a_pipe(tmp_path):
     with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         gg.SharkGame([[1]], [[1]]).replay().save(tmp_path / "pipe")
         assert pipe.read().startswith(b"<!doctype html>")
+
+
+def test_a_notebook_that_drops_the_player_says_why(replay):
+    still = replay._repr_html_().partition('">')[2]
+    assert (still.startswith("<img "), "not trusted" in still) == (True, True)

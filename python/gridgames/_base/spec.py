@@ -1,11 +1,14 @@
 """All that the commands, `sweep`, `check` and the pictures know of a game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .arguments import show
+
+Place = tuple[Sequence[tuple[int, int]], int]
+"""A moment of a game: the cells chosen to get there, and the moves since the last choice."""
 
 
 class Option(NamedTuple):
@@ -42,7 +45,9 @@ class Spec:
     draw: Any = None
     """A function from a game or a state to its `Picture`."""
     record: Any = None
-    """A function from a game and the `replaying` options to its `Replay`."""
+    """A function from a game and the `replaying` options to its `Recording`. It may also be given
+    a `place` to open at.
+    """
 
     def __post_init__(self) -> None:
         for kind in filter(None, (self.game, self.batch, self.state)):

@@ -1,4 +1,4 @@
-"""Print every move of one game, in a stable form made for diff, or save them as a web page."""
+"""Print every move of one game, in a stable form made for diff, or save a replay."""
 
 from collections.abc import Sequence
 
@@ -8,18 +8,26 @@ from .options import Parser
 
 def main(arguments: Sequence[str]) -> int:
     parser = Parser("trace", __doc__, lambda spec: (*spec.rules, *spec.replaying))
-    parser.add_argument("--html", metavar="OUT", help="write a player to OUT; - is standard output")
+    saved = parser.add_mutually_exclusive_group()
+    saved.add_argument("--html", metavar="OUT", help="write a player to OUT; - is standard output")
+    saved.add_argument("--gif", metavar="OUT", help="write an animation; it needs the extra gif")
     parser.add_argument(
         "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
     )
     parsed, spec, options = parser.read(arguments)
     replaying = {option.name: options.pop(option.name) for option in spec.replaying}
-    if parsed.html is not None:
-        streams.check_output(parsed.html, parsed.file)
+    if (out := parsed.html if parsed.gif is None else parsed.gif) is not None:
+        streams.check_output(out, parsed.file)
     with streams.opened(parsed.file) as read:
         game = spec.game._read(read, **options)
-    if parsed.html is None:
+    if out is None:
         game._write_trace(streams.write, **replaying)
+    elif parsed.gif is None:
+        streams.save(out, game.replay(**replaying)._as_page())
     else:
-        streams.save(parsed.html, game.replay(**replaying)._as_page())
+        from .._view import gif
+
+        recording = spec.record(game, **replaying)
+        gif.check(recording.length)
+        streams.save(out, recording.to_replay()._as_gif())
     return 0

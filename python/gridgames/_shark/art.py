@@ -1,12 +1,14 @@
 """The shapes that a shark board is drawn with, each around the origin."""
 
 from .._view import svg
+from .._view.picture import Legend
 from .codes import SharkDirection
 
 WATER = "#e3f1f7"
 GRID = "#b4d0de"
-_TARGET_WATER = "#fff3cf"
-_TARGET_OUTLINE = "#c98a00"
+_PREY = "#cdb9f7"
+_TARGET_WATER = "#f0eafd"
+_TARGET_OUTLINE = "#7552cc"
 _OUTLINE = "#35617a"
 
 # The creatures are drawn for a cell of this size, and scaled.
@@ -21,8 +23,8 @@ _POINTER = "M29-5.5L36 0L29 5.5"
 _DOWNWARD = SharkDirection.DOWN_LEFT, SharkDirection.DOWN, SharkDirection.DOWN_RIGHT
 
 
-def fish(number: int, direction: int, size: int, marked: bool) -> str:
-    fill = svg.AMBER if marked else svg.WHITE
+def fish(number: int, direction: int, size: int, is_prey: bool) -> str:
+    fill = _PREY if is_prey else svg.WHITE
     body = svg.element("path", d=_FISH, fill=fill, stroke=_OUTLINE, stroke_width=1.5)
     label = svg.numeral(number, 0, 0, size * 0.22, svg.INK)
     return _facing(direction, size, body, _pointer(_OUTLINE)) + label
@@ -56,10 +58,18 @@ def heading(across: float, down: float) -> str:
 
 def badge(words: str, is_best: bool, direction: int, size: int) -> str:
     """A label on the upper or lower edge of a cell, whichever leaves the fish's pointer in view."""
-    fill = svg.GREEN if is_best else svg.FAINT_INK
-    pill = svg.box(10 + 6 * len(words), 16, rx=8, fill=fill)
+    fill, ink = (svg.INK, svg.WHITE) if is_best else (svg.WHITE, svg.INK)
+    type_size = size * 0.175
+    pill = svg.box(10 + 0.5 * type_size * len(words), 18, rx=9, fill=fill, stroke=svg.INK)
     edge = -1 if direction in _DOWNWARD else 1
-    return svg.placed(0, edge * (size / 2 - 9), pill, svg.numeral(words, 0, 0, 11, svg.WHITE))
+    return svg.placed(0, edge * (size / 2 - 9), pill, svg.numeral(words, 0, 0, type_size, ink))
+
+
+def legend() -> Legend:
+    return [
+        (shark(SharkDirection.RIGHT, 21), "the shark"),
+        (target(22) + svg.box(11, 7, rx=3.5, fill=_PREY), "what it can bite"),
+    ]
 
 
 def _pointer(stroke: str) -> str:

@@ -2,51 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from .._view import sheet, svg
+from .._view import marks, sheet, svg
 from .._view.picture import Picture, Sprite, Sprites
 from .._view.sheet import Cell, Sheet
 from . import art
-from .codes import SharkDirection
 
 if TYPE_CHECKING:
     from .state import SharkState
 
 
+# A longer sea goes on below, so that it need not shrink to a strip.
+_MOST_COLUMNS = 16
+
+
 class Drawing:
     """Draws positions on the board of `state`."""
 
-    def __init__(self, state: SharkState) -> None:
+    def __init__(self, state: SharkState, moves: bool = False) -> None:
         self._state = state
         rows, cols = state.shape
-        self._sheet = Sheet(range(rows), range(cols), 80 if max(rows, cols) <= 5 else 66)
+        size, legend = 80 if max(rows, cols) <= 5 else 66, art.legend()
+        legend = [*legend, *(marks.LEGEND if moves else ())]
+        footnotes = ["The sea's columns go on from one strip to the next."] * (cols > _MOST_COLUMNS)
+        self._sheet = Sheet(range(rows), range(cols), size, legend, footnotes, _MOST_COLUMNS)
 
     def picture(self) -> Picture:
         page = self._sheet
-        legend = page.footer(
-            (art.shark(SharkDirection.RIGHT, 21), "the shark"), (art.target(22), "what it can bite")
-        )
-        backdrop = page.ground(art.WATER) + page.grid(art.GRID) + legend
+        backdrop = page.ground(art.WATER) + page.grid(art.GRID)
         description = f"Shark game: {self._state._describe()}"
         return page.picture(description, backdrop, self.at_rest(self._state))
+
+    def centre(self, cell: Cell) -> tuple[int, int]:
+        return self._sheet.centre(cell)
 
     def at_rest(self, state: SharkState) -> Sprites:
         """A position between steps, with the shark's choices."""
         size, targets = self._sheet.size, state._targets
-        marks = [self._sheet.sprite(cell, art.target(size)) for cell in targets]
-        if state.shark and targets:
+        under = [self._sheet.sprite(cell, art.target(size)) for cell in targets]
+        if state.shark and targets and not self._sheet.is_wrapped:
             (x, y), (far_x, far_y) = map(self._sheet.centre, (state.shark, targets[-1]))
-            marks.append(Sprite(art.heading(far_x - x, far_y - y), x, y))
-        return self._sprites(state, _choices(state), marks, marked=targets)
+            under.append(Sprite(art.heading(far_x - x, far_y - y), x, y))
+        return self._sprites(state, _choices(state), under, Sprite(), prey=targets)
 
     def in_motion(
-        self, state: SharkState, status: str, source: Cell | None, target: Cell
+        self,
+        state: SharkState,
+        status: str,
+        source: Cell | None,
+        target: Cell,
+        blocked: Sequence[marks.Offset] = (),
     ) -> Sprites:
         """A position within a step, just after the shark or a fish has moved."""
-        marks = [self._sheet.sprite(source, art.left_cell(self._sheet.size))] if source else []
-        return self._sprites(state, status, marks, marked=(target,))
+        page, size = self._sheet, self._sheet.size
+        under, ways = [page.sprite(target, marks.frame(size - 4, size - 4))], Sprite()
+        if source:
+            down, right = (max(-1, min(1, to - at)) for at, to in zip(source, target, strict=True))
+            arrow = marks.arrow((down, right), size) if source != target else ""
+            ways = page.sprite(source, marks.crosses(blocked, size) + arrow)
+            under.append(page.sprite(source, art.left_cell(size)))
+        return self._sprites(state, status, under, ways)
 
     def badges(self, state: SharkState, totals: Mapping[Cell, str], best: Cell) -> Sprites:
         """The final score that each choice leads to."""
@@ -55,27 +72,32 @@ class Drawing:
             direction, is_best = state.directions[row][col], (row, col) == best
             badge = art.badge(f"total {total}", is_best, direction, self._sheet.size)
             badges.append(self._sheet.sprite((row, col), badge))
-        return {"badges": _joined(badges)}
+        return {"mark badges": _joined(badges)}
 
     def _sprites(
-        self, state: SharkState, status: str, marks: list[Sprite], marked: tuple[Cell, ...]
+        self,
+        state: SharkState,
+        status: str,
+        under: list[Sprite],
+        ways: Sprite,
+        prey: Sequence[Cell] = (),
     ) -> Sprites:
         size = self._sheet.size
         sprites = {
             "title": sheet.title(f"Score {state.score}"),
             "status": sheet.status(status),
-            "marks": _joined(marks),
+            "mark cells": _joined(under),
         }
         for row, col in self._sheet.cells():
             if number := state.fish[row][col]:
-                fish = art.fish(number, state.directions[row][col], size, (row, col) in marked)
+                fish = art.fish(number, state.directions[row][col], size, (row, col) in prey)
                 sprites[f"fish {number}"] = self._sheet.sprite((row, col), fish)
         sprites["shark"] = Sprite()
         if state.shark and state.shark_direction:
             sprites["shark"] = self._sheet.sprite(
                 state.shark, art.shark(state.shark_direction, size)
             )
-        return sprites
+        return sprites | {"mark ways": ways}
 
 
 def _joined(sprites: list[Sprite]) -> Sprite:

@@ -179,7 +179,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         Raises:
             SearchLimitError: If the search for the best hunt runs past `max_nodes`.
         """
-        replay: Replay = self._spec.record(self, max_nodes)
+        replay: Replay = self._spec.record(self, max_nodes).to_replay()
         return replay
 
     def _write_trace(self, write: Callable[[bytes], object], max_nodes: int | None) -> None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._base.arguments import cell, size, whole_or_none
-from .._base.spec import Option, Spec
+from .._base.spec import Option, Place, Spec
 from .batch import SharkBatch
 from .game import SharkGame
 from .state import SharkState
 
 if TYPE_CHECKING:
     from .._view.picture import Picture
-    from .._view.replay import Replay
+    from .._view.player import Recording
 
 
 def _draw(shown: SharkGame | SharkState) -> Picture:
@@ -21,10 +21,10 @@ def _draw(shown: SharkGame | SharkState) -> Picture:
     return Drawing(shown if isinstance(shown, SharkState) else shown.state()).picture()
 
 
-def _record(game: SharkGame, max_nodes: int | None) -> Replay:
+def _record(game: SharkGame, max_nodes: int | None, place: Place = ((), 0)) -> Recording:
     from .recording import record
 
-    return record(game, max_nodes)
+    return record(game, max_nodes, *place)
 
 
 SPEC = Spec(

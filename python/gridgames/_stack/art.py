@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from .._view import svg
+from .._view.picture import Legend
 from .codes import Color, StackDirection
 
 # They differ in lightness and in marking too, so that no colour vision is needed.
@@ -31,7 +32,7 @@ def marking(color: Color, size: int) -> str:
     return f"m{-half} 0l{half} {-half}m{half} 0l{-size} {size}m{half} 0l{half} {-half}"
 
 
-def swatch(color: Color) -> str:
+def _swatch(color: Color) -> str:
     tile = svg.box(18, 18, fill=FILLS[color], stroke="#0003")
     if color == Color.WHITE:
         return tile
@@ -62,17 +63,18 @@ def ring(size: int) -> str:
     return svg.box(size + 2, size + 2, rx=4, fill="none", stroke=svg.GREEN, stroke_width=4)
 
 
-@lru_cache(maxsize=64)
-def trail(size: int, direction: StackDirection | None) -> str:
-    """Frames a move's target and source. With no direction, the cell of a piece that stays."""
-    cells = 1 if direction is None else 2
-    frame = svg.box(cells * size, size, rx=5, fill="none", stroke=svg.INK, stroke_width=2.5)
-    if direction is None:
-        return frame
-    arrow = svg.element(
-        "path", d="M-4 0L-14-8V-3H-27V3H-14V8Z", stroke=svg.WHITE, stroke_linejoin="round"
-    )
-    return svg.turned(_DEGREES[direction], 1, svg.placed(-size / 2, 0, frame, arrow))
+def plate(size: int) -> str:
+    """What a stack stands on, so that it is not taken for the top of the one below."""
+    return svg.box(size * 0.9, 3, rx=1.5, fill=svg.FAINT_INK)
+
+
+def legend() -> Legend:
+    cells = {Color.WHITE: "white", Color.RED: "red: turn over", Color.BLUE: "blue: bounce"}
+    pieces = {NEXT: "moves next", FINISHING: "finished"}
+    return [
+        *((_swatch(color), meaning) for color, meaning in cells.items()),
+        *((_slab(20, 13, fill), meaning) for (fill, _), meaning in pieces.items()),
+    ]
 
 
 def _slab(width: float, height: float, fill: str) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from .._view import sheet, svg
+from .._view import marks, sheet, svg
 from .._view.picture import Picture, Sprite, Sprites
 from .._view.sheet import Cell, Sheet
 from . import art
@@ -21,20 +21,25 @@ MAX_SIDE = 24
 _WINDOW_SIDE = 12
 # The tallest stack that the judge's rules can build: three pieces landing on three.
 _MAX_SLABS = 6
-_LEGEND = {Color.WHITE: "white", Color.RED: "red: turn over", Color.BLUE: "blue: bounce"}
+# The rest of a cell's height parts its stack from the one above.
+_STACK_SHARE = 0.76
 
 
 class Drawing:
     """Draws positions on the board of `state`. A game adds its turn and its rules."""
 
-    def __init__(self, state: StackState, game: StackGame | None = None) -> None:
+    def __init__(
+        self, state: StackState, game: StackGame | None = None, moves: bool = False
+    ) -> None:
         self._state, self._turn = state, game.turn if game else None
         rows, cols = map(_window, state.shape, _focus(state))
         footnotes = [rules] if game and (rules := _unusual_rules(game)) else []
         if (len(rows), len(cols)) != state.shape:
             footnotes.append("This is part of a board of {}×{} cells.".format(*state.shape))
         side = max(len(rows), len(cols))
-        self._sheet = Sheet(rows, cols, 80 if side <= 6 else 62 if side <= 9 else 52, footnotes)
+        size = 80 if side <= 6 else 62 if side <= 9 else 52
+        legend = [*art.legend(), *(marks.LEGEND if moves else ())]
+        self._sheet = Sheet(rows, cols, size, legend, footnotes)
 
     def picture(self) -> Picture:
         description = f"Stack game: {self._state._describe()}"
@@ -42,22 +47,31 @@ class Drawing:
         return self._sheet.picture(description, self._backdrop(), sprites)
 
     def sprites(
-        self, state: StackState, turn: int | None, move: StackMove | None = None
+        self,
+        state: StackState,
+        turn: int | None,
+        move: StackMove | None = None,
+        blocked: Sequence[marks.Offset] = (),
     ) -> Sprites:
         """All that changes during a game. `move` is the one that led here."""
-        stacks = state._stacks_in(self._sheet.rows, self._sheet.cols)
+        page = self._sheet
+        stacks = state._stacks_in(page.rows, page.cols)
         finish = _focus(state) if state.done else None
         sprites = {
             "title": sheet.title(_title(state, turn)),
-            "status": self._finishing(state, stacks[finish]) if finish else _next_to_move(state),
-            "trail": self._trail(move) if move else Sprite(),
-            "finish": self._sheet.sprite(finish, art.ring(self._sheet.size))
-            if finish
-            else Sprite(),
+            "status": _finishing(state, stacks[finish]) if finish else _next_to_move(state),
+            "mark trail": self._trail(move) if move else Sprite(),
+            "mark finish": page.sprite(finish, art.ring(page.size)) if finish else Sprite(),
+            "mark plates": Sprite("".join(map(self._plate, stacks))),
         }
         for cell, stack in stacks.items():
             sprites.update(self._stack(state, cell, stack, cell == finish))
-        return sprites
+        return sprites | {"mark ways": self._ways(move, blocked) if move else Sprite()}
+
+    def focus(self, state: StackState, move: StackMove | None) -> tuple[int, int]:
+        cells = (move.source, move.target) if move else (_focus(state),) * 2
+        (x, y), (other_x, other_y) = map(self._sheet.centre, cells)
+        return (x + other_x) // 2, (y + other_y) // 2
 
     def _backdrop(self) -> str:
         page, codes, cols = self._sheet, self._state._colors, self._state.shape[1]
@@ -66,8 +80,7 @@ class Drawing:
             cells = [(row, col) for row, col in page.cells() if codes[row * cols + col] == color]
             parts.append(page.tiles(cells, art.FILLS[color]))
             parts.append(page.stamp(cells, art.marking(color, page.size), **paint))
-        legend = ((art.swatch(color), meaning) for color, meaning in _LEGEND.items())
-        return "".join(parts) + page.grid("#1d253330") + page.footer(*legend)
+        return "".join(parts) + page.grid("#1d253330")
 
     def _stack(
         self, state: StackState, cell: Cell, stack: tuple[int, ...], finishing: bool
@@ -75,8 +88,8 @@ class Drawing:
         """Slabs piled on the floor of the cell, thinner when there are many."""
         size, (x, y) = self._sheet.size, self._sheet.centre(cell)
         shown = _shortened(stack, _MAX_SLABS)
-        width, height = size * 0.8, min(size * 0.4, (size - 4) / len(shown))
-        floor = y + size / 2 - min(4, (size - height * len(shown)) / 2)
+        width, height = size * 0.8, size * min(0.4, _STACK_SHARE / len(shown))
+        floor = y + size / 2 - 5.5
         for level, number in enumerate(shown):
             middle = round(floor - (level + 0.5) * height, 2)
             if number is None:
@@ -86,18 +99,34 @@ class Drawing:
                 slab = _piece(state, number, width, height, finishing)
                 yield f"piece {number}", Sprite(slab, x, middle)
 
-    def _finishing(self, state: StackState, stack: tuple[int, ...]) -> Sprite:
-        """The finishing stack again, in a row, at a size that is easy to read."""
-        left, pitch = 88, 39
-        shown = _shortened(stack, (self._sheet.width - 2 * sheet.MARGIN - left) // pitch)
-        gap = art.gap(len(stack) - len(shown) + 1, pitch - 1, 20)
-        slabs = (_piece(state, n, pitch - 1, 20, finishing=True) if n else gap for n in shown)
-        row = (svg.placed(left + (at + 0.5) * pitch, 0, slab) for at, slab in enumerate(slabs))
-        return sheet.status("Bottom to top", *row)
+    def _plate(self, cell: Cell) -> str:
+        size, (x, y) = self._sheet.size, self._sheet.centre(cell)
+        return svg.placed(x, y + size / 2 - 4, art.plate(size))
 
     def _trail(self, move: StackMove) -> Sprite:
-        direction = None if move.source == move.target else StackDirection(move.direction)
-        return self._sheet.sprite(move.target, art.trail(self._sheet.size, direction))
+        """Frames the move's source and target."""
+        size, (down, right) = self._sheet.size, _offset(move)
+        frame = marks.frame(size * (1 + abs(right)), size * (1 + abs(down)))
+        return self._sheet.sprite(move.source, svg.placed(right * size / 2, down * size / 2, frame))
+
+    def _ways(self, move: StackMove, blocked: Sequence[marks.Offset]) -> Sprite:
+        size = self._sheet.size
+        arrow = marks.arrow(_offset(move), size) if move.source != move.target else ""
+        return self._sheet.sprite(move.source, marks.crosses(blocked, size) + arrow)
+
+
+def _offset(move: StackMove) -> marks.Offset:
+    return move.target[0] - move.source[0], move.target[1] - move.source[1]
+
+
+def _finishing(state: StackState, stack: tuple[int, ...]) -> Sprite:
+    """The finishing stack again, in a row, at a size that is easy to read."""
+    left, pitch = 88, 41
+    shown = _shortened(stack, (sheet.MIN_WIDTH - 2 * sheet.MARGIN - left) // pitch)
+    gap = art.gap(len(stack) - len(shown) + 1, pitch - 1, 20)
+    slabs = (_piece(state, n, pitch - 1, 20, finishing=True) if n else gap for n in shown)
+    row = (svg.placed(left + (at + 0.5) * pitch, 0, slab) for at, slab in enumerate(slabs))
+    return sheet.status("Bottom to top", *row)
 
 
 def _next_to_move(state: StackState) -> Sprite:

@@ -166,7 +166,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         Raises:
             ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
         """
-        replay: Replay = self._spec.record(self, whole_or_none("max_turns", max_turns))
+        replay: Replay = self._spec.record(self, whole_or_none("max_turns", max_turns)).to_replay()
         return replay
 
     def _write_trace(self, write: Callable[[bytes], object], max_turns: int | None) -> None:

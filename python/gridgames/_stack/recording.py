@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from .._native import BoardError
-from .._view import player
-from .._view.player import Frame
-from .._view.replay import Replay
+from .._view.packing import Frame
+from .._view.player import Recording
 from .drawing import MAX_SIDE, Drawing
 from .game import StackGame
 
@@ -13,13 +12,14 @@ MAX_PIECES = 100
 MAX_MOVES = 50_000
 
 
-def record(game: StackGame, max_turns: int | None) -> Replay:
+def record(game: StackGame, max_turns: int | None, opens_at: int) -> Recording:
     _refuse_large(game)
     moves, ending = _length(game, max_turns)
-    drawing = Drawing(game.state(), game)
-    frames = _frames(game.copy(), drawing, moves, ending)
+    answer = game.solve(max_turns).answer
+    drawing = Drawing(game.state(), game, moves=True)
+    frames = _frames(game.copy(), drawing, moves, f"{ending}, so the answer is {answer}")
     summary = f"stack game, {moves:,} move{'s' * (moves != 1)}, {ending}"
-    return player.build(summary, drawing.picture(), frames, stride="turn")
+    return Recording(summary, drawing.picture(), frames, moves + 1, "turn", opens_at)
 
 
 def _refuse_large(game: StackGame) -> None:
@@ -49,9 +49,12 @@ def _frames(game: StackGame, drawing: Drawing, moves: int, ending: str) -> Itera
     for played in range(moves + 1):
         move = game.step_piece() if played else None
         state = game.state()
+        blocked, cause = game._core.obstacles(move) if move else ([], "")
         yield Frame(
-            drawing.sprites(state, game.turn, move),
+            drawing.sprites(state, game.turn, move, blocked),
             sentence=str(move) if move else "the replay starts here",
-            note=ending if played == moves else "",
+            note="; ".join(filter(None, [cause, ending * (played == moves)])),
             is_stop=state.next_piece == 1,
+            stride=game.turn,
+            focus=drawing.focus(state, move),
         )

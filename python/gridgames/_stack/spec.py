@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._base.arguments import chance, flag, size, whole, whole_or_none
-from .._base.spec import Option, Spec
+from .._base.spec import Option, Place, Spec
 from .batch import StackBatch
 from .game import StackGame
 from .state import StackState
 
 if TYPE_CHECKING:
     from .._view.picture import Picture
-    from .._view.replay import Replay
+    from .._view.player import Recording
 
 
 def _draw(shown: StackGame | StackState) -> Picture:
@@ -24,10 +24,10 @@ def _draw(shown: StackGame | StackState) -> Picture:
     return Drawing(shown.state(), shown).picture()
 
 
-def _record(game: StackGame, max_turns: int | None) -> Replay:
+def _record(game: StackGame, max_turns: int | None, place: Place = ((), 0)) -> Recording:
     from .recording import record
 
-    return record(game, max_turns)
+    return record(game, max_turns, opens_at=place[1])
 
 
 def _without_answer(options: Mapping[str, Any]) -> str:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .._base.arguments import flag
+
 if TYPE_CHECKING:
     from .picture import Picture
 
 _BOARDS_SHOWN = 3
 
 
-class Pictured:
+class _Shown:
     """Offers SVG, HTML and plain text. The drawing code loads when it is first needed."""
 
     __slots__ = ()
@@ -33,7 +35,18 @@ class Pictured:
         return str(self)
 
 
-class PicturedBatch(Pictured):
+class Pictured(_Shown):
+    """A game or a state."""
+
+    __slots__ = ()
+
+    def to_svg(self, bare: bool = False) -> str:
+        """The position as SVG. `bare` leaves out the title, legend and background, for a figure."""
+        picture = self._picture()
+        return picture.to_bare_svg() if flag("bare", bare) else picture.to_svg()
+
+
+class PicturedBatch(_Shown):
     """Shows a summary, and the first few games."""
 
     __slots__ = ()

@@ -1,6 +1,7 @@
 """A picture: a backdrop that never changes, and sprites that a player can move and redraw."""
 
 from base64 import b64encode
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from . import svg
@@ -17,6 +18,16 @@ class Sprite(NamedTuple):
 # By name, from back to front.
 Sprites = dict[str, Sprite]
 
+# A symbol, drawn around the origin, and its meaning.
+Legend = Sequence[tuple[str, str]]
+
+# The sprites above the board.
+HEADING = "title", "status"
+
+
+def drawn(sprites: Iterable[tuple[str, Sprite]]) -> str:
+    return "".join(svg.placed(x, y, art, data_sprite=name) for name, (art, x, y) in sprites if art)
+
 
 class Picture(NamedTuple):
     width: int
@@ -24,21 +35,21 @@ class Picture(NamedTuple):
     description: str
     backdrop: str
     sprites: Sprites
+    board: svg.Box = 0, 0, 0, 0
+    """Where the cells and their labels are."""
+    footer: str = ""
+    """The `legend` and the `footnotes`, drawn."""
+    legend: Legend = ()
+    footnotes: Sequence[str] = ()
 
     def to_svg(self) -> str:
-        return svg.element(
-            "svg",
-            svg.element("rect", width=self.width, height=self.height, rx=10, fill=svg.PAPER),
-            self.content(),
-            xmlns="http://www.w3.org/2000/svg",
-            width=self.width,
-            height=self.height,
-            viewBox=f"0 0 {self.width} {self.height}",
-            role="img",
-            aria_label=self.description,
-            font_family="Helvetica, Arial, sans-serif",
-            fill=svg.INK,
-        )
+        paper = svg.element("rect", width=self.width, height=self.height, rx=10, fill=svg.PAPER)
+        box = 0, 0, self.width, self.height
+        return svg.document(box, self.description, paper, self.content())
+
+    def to_bare_svg(self) -> str:
+        sprites = (entry for entry in self.sprites.items() if entry[0] not in HEADING)
+        return svg.document(self.board, self.description, self.backdrop, drawn(sprites))
 
     def to_html(self) -> str:
         """An image, which a notebook shows even when it is not trusted."""
@@ -46,7 +57,4 @@ class Picture(NamedTuple):
         return svg.element("img", src=source, alt=self.description, style="max-width:100%")
 
     def content(self) -> str:
-        sprites = self.sprites.items()
-        return self.backdrop + "".join(
-            svg.placed(x, y, art, data_sprite=name) for name, (art, x, y) in sprites if art
-        )
+        return self.backdrop + self.footer + drawn(self.sprites.items())

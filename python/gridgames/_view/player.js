@@ -1,26 +1,36 @@
-// Shows the frames that player.py recorded. It moves named sprites about, and knows no game.
+// Shows the frames that packing.py packed. It moves named sprites about, and knows no game.
 
 const FRAME_MILLISECONDS = 900;
 const GLIDE_MILLISECONDS = 280;
+const IS_FRAMED = window !== parent;
+// Below this scale the numbers are too small, so the player starts zoomed in. A notebook's pane is
+// small too, but is read on a large screen.
+const LEAST_SCALE = IS_FRAMED ? 0.55 : 0.8;
+const LEAST_ZOOMED_SCALE = 1.2;
 
 const byId = (id) => document.getElementById(id);
-const picture = byId("board").firstElementChild;
-const slider = byId("slider");
+const [board, slider, caption] = ["board", "slider", "caption"].map(byId);
+const picture = board.firstElementChild;
+const area = picture.viewBox.baseVal;
 
 const frames = await unpack(byId("recording").textContent);
 const last = frames.length - 1;
 const groups = new Map();
 let current = 0;
 let timer = null;
+let scale = 1;
+let chosenZoom = null;
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const { strings, frames } = await new Response(stream).json();
-  return frames.map(([sentence, note, isStop, changes]) => ({
+  return frames.map(([sentence, note, isStop, changes, stride, focus]) => ({
     sentence: strings[sentence],
     note: strings[note],
     isStop,
+    stride,
+    focus,
     changes: changes.map(([name, art, x, y]) => ({ name: strings[name], art: strings[art], x, y })),
   }));
 }
@@ -34,12 +44,18 @@ function spritesAt(index) {
   return sprites;
 }
 
+// A sprite stays in the picture that first showed it. Things on the board glide; marks jump.
 function makeGroups() {
-  for (const still of picture.querySelectorAll("[data-sprite]")) still.remove();
+  const homes = new Map();
+  for (const still of document.querySelectorAll("[data-sprite]")) {
+    homes.set(still.dataset.sprite, still.parentNode);
+    still.remove();
+  }
   for (const name of spritesAt(last).keys()) {
     const group = document.createElementNS(picture.namespaceURI, "g");
     group.dataset.sprite = name;
-    groups.set(name, picture.appendChild(group));
+    group.toggleAttribute("data-glides", !name.startsWith("mark "));
+    groups.set(name, (homes.get(name) ?? picture).appendChild(group));
   }
 }
 
@@ -55,10 +71,55 @@ function show(wanted) {
     group.innerHTML = art ?? "";
     if (art) group.style.transform = `translate(${x}px, ${y}px)`;
   }
-  byId("sentence").textContent = frames[index].sentence;
-  byId("note").textContent = frames[index].note;
+  tell(frames[index]);
   byId("counter").textContent = `${index} / ${last}`;
+  byId("stride").value = "";
+  byId("stride").placeholder = frames[index].stride;
   slider.value = current = index;
+  follow();
+}
+
+function tell({ sentence, note }) {
+  byId("sentence").textContent = sentence;
+  byId("note").textContent = note;
+}
+
+// The caption keeps room for its longest words, so that the buttons stay under the finger.
+function reserveRoom() {
+  const length = ({ sentence, note }) => sentence.length + note.length;
+  const longest = [...frames].sort((one, other) => length(other) - length(one)).slice(0, 200);
+  caption.style.minHeight = "";
+  caption.style.alignSelf = "start";
+  const heights = longest.map((frame) => (tell(frame), caption.getBoundingClientRect().height));
+  caption.style.minHeight = `${Math.ceil(Math.max(...heights))}px`;
+  caption.style.alignSelf = "";
+  tell(frames[current]);
+  byId("counter").style.width = `${2 * String(last).length + 2.6}ch`;
+}
+
+function fit() {
+  const whole = Math.min(board.offsetWidth / area.width, board.offsetHeight / area.height);
+  const isZoomed = chosenZoom ?? whole < LEAST_SCALE;
+  scale = isZoomed ? Math.max(LEAST_ZOOMED_SCALE, 1.6 * whole) : whole;
+  picture.style.width = `${Math.floor(area.width * scale)}px`;
+  picture.style.height = `${Math.floor(area.height * scale)}px`;
+  board.classList.toggle("zoomed", isZoomed);
+  byId("zoom").setAttribute("aria-pressed", isZoomed);
+  follow();
+}
+
+// Scrolls only if the action is near the edge of the view.
+function follow() {
+  const [x, y] = frames[current].focus;
+  const left = (x - area.x) * scale - board.clientWidth / 2;
+  const top = (y - area.y) * scale - board.clientHeight / 2;
+  if (Math.abs(left - board.scrollLeft) > board.clientWidth / 6) board.scrollLeft = left;
+  if (Math.abs(top - board.scrollTop) > board.clientHeight / 6) board.scrollTop = top;
+}
+
+function toggleZoom() {
+  chosenZoom = !board.classList.contains("zoomed");
+  fit();
 }
 
 function delay() {
@@ -67,23 +128,38 @@ function delay() {
 
 function play() {
   show(current === last ? 0 : current + 1);
-  if (current === last) return pause();
+  if (current === last) return goTo(last);
   timer = setTimeout(play, delay());
   byId("play").textContent = "Pause";
   // A screen reader could not keep up.
-  byId("caption").ariaLive = "off";
+  caption.ariaLive = "off";
+  if (frames[current].isStop) keepPlace();
 }
 
-function pause() {
-  clearTimeout(timer);
-  timer = null;
-  byId("play").textContent = "Play";
-  byId("caption").ariaLive = "polite";
+function togglePlay() {
+  timer === null ? play() : goTo(current);
 }
 
 function goTo(index) {
-  pause();
-  show(index);
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+  caption.ariaLive = "polite";
+  if (index !== current) show(index);
+  keepPlace();
+}
+
+function keepPlace() {
+  try {
+    if (!IS_FRAMED) history.replaceState(null, "", `#move=${current}`);
+  } catch {
+    // A browser refuses too many changes in a row. A later one will be taken.
+  }
+}
+
+function placeInAddress() {
+  const { opensAt } = document.querySelector("main").dataset;
+  return Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? opensAt);
 }
 
 function stride(direction) {
@@ -92,28 +168,54 @@ function stride(direction) {
   goTo(index);
 }
 
+function goToTypedStride() {
+  const typed = byId("stride").value.normalize("NFKC").trim();
+  byId("stride").value = "";
+  if (!/^\d+$/.test(typed)) return;
+  const index = frames.findIndex((frame) => frame.stride >= Number(typed));
+  goTo(index < 0 ? last : index);
+}
+
+// Letters are known by their place on the keyboard too, since it may be typing another script.
 const controls = [
-  { button: "play", key: " ", act: () => (timer === null ? play() : pause()) },
-  { button: "back", key: "ArrowLeft", act: () => goTo(current - 1) },
-  { button: "forward", key: "ArrowRight", act: () => goTo(current + 1) },
-  { button: "stride-back", key: "ArrowUp", act: () => stride(-1) },
-  { button: "stride-forward", key: "ArrowDown", act: () => stride(1) },
-  { key: "Home", act: () => goTo(0) },
-  { key: "End", act: () => goTo(last) },
+  { button: "play", keys: ["p", "KeyP", " "], act: togglePlay },
+  { button: "zoom", keys: ["z", "KeyZ"], act: toggleZoom },
+  { button: "back", keys: ["ArrowLeft"], act: () => goTo(current - 1) },
+  { button: "forward", keys: ["ArrowRight"], act: () => goTo(current + 1) },
+  { button: "stride-back", keys: ["ArrowUp"], act: () => stride(-1) },
+  { button: "stride-forward", keys: ["ArrowDown"], act: () => stride(1) },
+  { button: "first", keys: ["Home"], act: () => goTo(0) },
+  { button: "last", keys: ["End"], act: () => goTo(last) },
 ];
 
-for (const { button, act } of controls) {
-  if (button) byId(button).addEventListener("click", act);
-}
-slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-document.addEventListener("keydown", (event) => {
-  const control = controls.find(({ key }) => key === event.key);
-  const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
-  if (!control || isForBrowser || event.target === byId("speed")) return;
+function press(event) {
+  const { key, code, keyCode, altKey, ctrlKey, metaKey, shiftKey } = event;
+  const isChord = altKey || ctrlKey || metaKey;
+  const isSave = (ctrlKey || metaKey) && code === "KeyS";
+  if (IS_FRAMED && (key === "Escape" || isSave || (key === "Enter" && (isChord || shiftKey)))) {
+    event.preventDefault();
+    const notebookKey = { key, code, keyCode, altKey, ctrlKey, metaKey, shiftKey };
+    return parent.postMessage({ notebookKey }, "*");
+  }
+  const controlOf = (name) => controls.find(({ keys }) => keys.includes(name));
+  const control = controlOf(key) ?? controlOf(code);
+  if (!control || isChord || (key === " " && event.target.matches("button, select"))) return;
   event.preventDefault();
   control.act();
-});
+}
+
+for (const { button, act } of controls) byId(button).addEventListener("click", act);
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+byId("stride").addEventListener("focus", () => goTo(current));
+byId("stride").addEventListener("change", goToTypedStride);
+byId("stride").addEventListener("keydown", ({ key }) => key === "Enter" && goToTypedStride());
+addEventListener("keydown", press);
+addEventListener("hashchange", () => goTo(placeInAddress()));
+addEventListener("resize", reserveRoom);
 
 slider.max = last;
 makeGroups();
-show(0);
+reserveRoom();
+fit();
+show(placeInAddress());
+new ResizeObserver(fit).observe(board, { box: "border-box" });

@@ -1,9 +1,34 @@
 """What `replay()` returns."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .._sealed import Sealed
+
+# fmt: off
+_OTHER_FORMATS = {
+    "apng", "avif", "bmp", "eps", "heic", "heif", "ico", "jfif", "jpeg", "jpg", "jxl", "pdf", "png",
+    "ps", "svg", "svgz", "tif", "tiff", "webp",
+    "3gp", "avi", "flv", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "ogv", "webm", "wmv",
+}
+# fmt: on
+
+# No key leaves a frame by itself. The player posts those of the notebook, and this presses them.
+_PASS_KEYS = """
+window.addEventListener("message", ({ source, data }) => {
+  if (source !== this.contentWindow || !data.notebookKey) return;
+  const cell = this.closest(".jp-Cell") ?? this.closest("[tabindex]") ?? document.body;
+  this.blur();
+  cell.focus({ preventScroll: true });
+  const key = { ...data.notebookKey, bubbles: true, cancelable: true };
+  cell.dispatchEvent(new KeyboardEvent("keydown", key));
+}, { signal: (this.keys?.abort(), this.keys = new AbortController()).signal });
+"""
+_UNTRUSTED = (
+    "<p>This is a still picture, because the notebook is not trusted or this viewer runs no "
+    "scripts. To get the player, run the cell again or trust the notebook.</p>"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,34 +40,63 @@ class Replay(Sealed):
     _poster: str
     """The first position, as HTML with no script."""
     _size: tuple[int, int]
-    """The player's width and height in a notebook."""
+    """The player's greatest width and height in a notebook."""
+
+    def frames(self) -> Iterator[str]:
+        """SVG texts of one size, with captions: the start, and then one for each move.
+
+        In the shark game, each choice, each bite and each fish's swim is a move.
+        """
+        from .packing import Unpacked
+        from .stills import stills
+
+        return stills(self._poster, Unpacked(self._page))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the player as one HTML file that works offline.
+        """Write an animation if `path` ends in `.gif`, or else the player as one offline HTML file.
 
         A file already at `path` is replaced only once the new one is whole.
+
+        Raises:
+            ValueError: For another image or video format, or a GIF of over 1,000 frames.
+            ImportError: For a GIF, without the extra `gif`.
         """
         from .._base.saving import save
 
-        save(path, self._as_page())
+        suffix = os.path.splitext(path)[1][1:].lower()
+        if suffix in _OTHER_FORMATS:
+            raise ValueError(
+                f"a replay cannot be saved as .{suffix}; use .html or .gif, or frames() for SVG"
+            )
+        save(path, self._as_gif() if suffix == "gif" else self._as_page())
 
     def _as_page(self) -> list[bytes]:
         return [self._page.encode()]
+
+    def _as_gif(self) -> Iterator[bytes]:
+        from . import gif
+        from .packing import Unpacked
+
+        gif.check(count := len(Unpacked(self._page)))
+        return gif.encoded(self.frames(), count)
 
     def _repr_html_(self) -> str:
         from .svg import element
 
         # A frame keeps the player's styles and keys apart from the notebook's. A notebook that is
         # not trusted drops the frame's tags, which uncovers the poster.
+        width, height = self._size
         return element(
             "iframe",
             self._poster,
+            _UNTRUSTED,
             srcdoc=self._page,
             sandbox="allow-scripts",
+            onload=" ".join(_PASS_KEYS.split()),
             title=f"Replay: {self._summary}",
-            width=self._size[0],
-            height=self._size[1],
-            style="max-width:100%;border:0;border-radius:10px",
+            width=width,
+            height=height,
+            style=f"max-width:100%;height:clamp(420px,72vh,{height}px);border:0;border-radius:10px",
         )
 
     def __repr__(self) -> str:

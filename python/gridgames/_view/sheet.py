@@ -4,37 +4,62 @@ from collections.abc import Sequence
 from itertools import product
 
 from . import svg
-from .picture import Picture, Sprite, Sprites
+from .picture import Legend, Picture, Sprite, Sprites
 
 Cell = tuple[int, int]
 
 MARGIN = 18
-# Room for the heading, the legend and a player's controls.
+# Room for the heading.
 MIN_WIDTH = 370
 _HEADING_HEIGHT = 88
 _LINE_HEIGHT = 22
-# An estimate for the small print: SVG cannot flow text.
-_LETTER_WIDTH = 5.5
+_LABEL_HEIGHT = 22
+# Room for a mark on the board's edge.
+_RIM = 10
+# A generous estimate for the small print: SVG cannot flow text.
+_LETTER_WIDTH = 6.2
 
 
 class Sheet:
-    """Shows the cells in `rows` and `cols`, each `size` pixels a side."""
+    """Shows the cells in `rows` and `cols`, each `size` pixels a side.
 
-    def __init__(self, rows: range, cols: range, size: int, footnotes: Sequence[str] = ()) -> None:
+    Columns beyond the first `band` go on below, as lines of text do.
+    """
+
+    def __init__(
+        self,
+        rows: range,
+        cols: range,
+        size: int,
+        legend: Legend,
+        footnotes: Sequence[str] = (),
+        band: int | None = None,
+    ) -> None:
         self.rows, self.cols, self.size = rows, cols, size
-        self._footnotes = footnotes
-        label_width = 7 * max(2, len(str(rows[-1])))
-        self.width = max(MIN_WIDTH, len(cols) * size + label_width + 2 * MARGIN)
-        self._left = (self.width - len(cols) * size + label_width) // 2
-        self._legend_y = _HEADING_HEIGHT + len(rows) * size + _LINE_HEIGHT
-        self.height = self._legend_y + _LINE_HEIGHT * (1 + len(footnotes))
+        self._legend, self._footnotes = legend, footnotes
+        self._band = min(band or len(cols), len(cols))
+        self._bands = [cols[at : at + self._band] for at in range(0, len(cols), self._band)]
+        self._band_height = len(rows) * size + _LABEL_HEIGHT + _RIM
+        labels, cells = 8 * max(2, len(str(rows[-1]))) + _RIM, self._band * size
+        self._width = max(MIN_WIDTH, labels + cells + 2 * MARGIN)
+        self._left = (self._width - cells + labels - _RIM) // 2
+        top, height = _HEADING_HEIGHT - _LABEL_HEIGHT, len(self._bands) * self._band_height
+        self._board = self._left - labels - 2, top, labels + 2 + cells + _RIM, height
+
+    @property
+    def is_wrapped(self) -> bool:
+        return len(self._bands) > 1
 
     def cells(self) -> list[Cell]:
         return list(product(self.rows, self.cols))
 
+    def _corner(self, cell: Cell) -> tuple[int, int]:
+        band, col = divmod(cell[1] - self.cols.start, self._band)
+        y = _HEADING_HEIGHT + band * self._band_height + (cell[0] - self.rows.start) * self.size
+        return self._left + col * self.size, y
+
     def centre(self, cell: Cell) -> tuple[int, int]:
-        x = self._left + (cell[1] - self.cols.start) * self.size
-        y = _HEADING_HEIGHT + (cell[0] - self.rows.start) * self.size
+        x, y = self._corner(cell)
         return x + self.size // 2, y + self.size // 2
 
     def sprite(self, cell: Cell, art: str) -> Sprite:
@@ -51,34 +76,47 @@ class Sheet:
 
     def ground(self, fill: str) -> str:
         """One colour under all the cells."""
-        size = {"width": len(self.cols) * self.size, "height": len(self.rows) * self.size}
-        return svg.element("rect", x=self._left, y=_HEADING_HEIGHT, **size, fill=fill)
+        grounds = []
+        for cols in self._bands:
+            x, y = self._corner((self.rows.start, cols.start))
+            size = {"width": len(cols) * self.size, "height": len(self.rows) * self.size}
+            grounds.append(svg.element("rect", x=x, y=y, **size, fill=fill))
+        return "".join(grounds)
 
     def grid(self, stroke: str) -> str:
         """The lines between the cells, and the numbers of the rows and columns."""
-        left, top, size = self._left, _HEADING_HEIGHT, self.size
-        width, height = len(self.cols) * size, len(self.rows) * size
+        return "".join(self._grid(cols, stroke) for cols in self._bands)
+
+    def _grid(self, cols: range, stroke: str) -> str:
+        (left, top), size = self._corner((self.rows.start, cols.start)), self.size
+        width, height = len(cols) * size, len(self.rows) * size
         lines = [f"M{left} {y}h{width}" for y in range(top, top + height + 1, size)]
         lines += [f"M{x} {top}v{height}" for x in range(left, left + width + 1, size)]
-        rows = (svg.text(row, left - 7, self.centre((row, 0))[1] + 4) for row in self.rows)
-        cols = (svg.text(col, self.centre((0, col))[0], top - 7) for col in self.cols)
+        at_left = (svg.text(r, left - _RIM, self.centre((r, cols.start))[1] + 5) for r in self.rows)
+        at_top = (svg.text(col, self.centre((0, col))[0], top - _RIM) for col in cols)
         return svg.element("path", d="".join(lines), stroke=stroke) + _small_print(
-            svg.element("g", *rows, text_anchor="end", data_axis="rows"),
-            svg.element("g", *cols, text_anchor="middle", data_axis="cols"),
+            svg.element("g", *at_left, text_anchor="end", font_size=14, data_axis="rows"),
+            svg.element("g", *at_top, text_anchor="middle", font_size=14, data_axis="cols"),
         )
 
-    def footer(self, *legend: tuple[str, str]) -> str:
-        """Each entry of the legend is a symbol and its meaning."""
-        parts, x, y = [], MARGIN + 10.0, self._legend_y
-        for symbol, meaning in legend:
-            parts += [svg.placed(x, y, symbol), svg.text(meaning, x + 16, y + 4)]
-            x += 40 + _LETTER_WIDTH * len(meaning)
-        for line, footnote in enumerate(self._footnotes, 1):
-            parts.append(svg.text(footnote, MARGIN, y + 4 + line * _LINE_HEIGHT))
-        return _small_print(*parts)
+    def _footer(self) -> tuple[str, int]:
+        """The legend and the footnotes, and where they end."""
+        parts, x, y = [], float(MARGIN), self._board[1] + self._board[3] + _LINE_HEIGHT // 2
+        for symbol, meaning in self._legend:
+            width = 26 + _LETTER_WIDTH * len(meaning)
+            if x + width > self._width - MARGIN:
+                x, y = MARGIN, y + _LINE_HEIGHT + 2
+            parts += [svg.placed(x + 10, y, symbol), svg.text(meaning, x + 26, y + 4)]
+            x += width + 8
+        for footnote in self._footnotes:
+            y += _LINE_HEIGHT
+            parts.append(svg.text(footnote, MARGIN, y + 4))
+        return _small_print(*parts), y + _LINE_HEIGHT
 
     def picture(self, description: str, backdrop: str, sprites: Sprites) -> Picture:
-        return Picture(self.width, self.height, description, backdrop, sprites)
+        footer, height = self._footer()
+        parts = self._board, footer, self._legend, self._footnotes
+        return Picture(self._width, height, description, backdrop, sprites, *parts)
 
 
 def title(words: str) -> Sprite:

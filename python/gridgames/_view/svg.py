@@ -11,8 +11,12 @@ FAINT_INK = "#5d6675"
 WHITE = "#fff"
 AMBER = "#ffc53d"
 GREEN = "#087f5b"
+MAGENTA = "#c2188b"
+FONT = "Helvetica, Arial, sans-serif"
 
 Value = str | float
+Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
 
 
 def element(tag: str, *children: str, **attributes: Value) -> str:
@@ -22,6 +26,22 @@ def element(tag: str, *children: str, **attributes: Value) -> str:
         for name, value in attributes.items()
     )
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def document(box: Box, description: str, *children: str) -> str:
+    """A whole picture that shows the `box`, at its natural size."""
+    return element(
+        "svg",
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        width=box[2],
+        height=box[3],
+        viewBox=" ".join(map(str, box)),
+        role="img",
+        aria_label=description,
+        font_family=FONT,
+        fill=INK,
+    )
 
 
 def number(value: float) -> str:

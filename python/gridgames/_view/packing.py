@@ -1,0 +1,68 @@
+"""A replay's frames as the compressed JSON in its page, and back.
+
+Stored replays hold such pages, so a frame's fields may only be added to, at the end.
+"""
+
+import json
+import re
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .picture import Sprite, Sprites
+
+
+class Frame(NamedTuple):
+    sprites: Sprites
+    sentence: str
+    note: str = ""
+    is_stop: bool = False
+    """Whether the long strides of the player stop here."""
+    stride: int = 0
+    """The number of the turn, or the like, that it belongs to."""
+    focus: tuple[int, int] = 0, 0
+    """The point that a zoomed player keeps in view."""
+
+
+def pack(frames: Iterable[Frame]) -> str:
+    """A frame lists only the sprites that change, and each string is kept once."""
+    strings: dict[str, int] = {}
+
+    def index(string: str) -> int:
+        return strings.setdefault(string, len(strings))
+
+    packed = []
+    shown: Sprites = {}
+    for sprites, sentence, note, is_stop, stride, focus in frames:
+        gone = {name: Sprite() for name in shown if name not in sprites}
+        changes = [
+            (index(name), index(sprite.art), sprite.x, sprite.y)
+            for name, sprite in (sprites | gone).items()
+            if sprite != shown.get(name)
+        ]
+        packed.append((index(sentence), index(note), int(is_stop), changes, stride, focus))
+        shown = sprites
+    recording = json.dumps({"strings": list(strings), "frames": packed}, separators=(",", ":"))
+    return b64encode(zlib.compress(recording.encode())).decode()
+
+
+class Unpacked:
+    def __init__(self, page: str) -> None:
+        (packed,) = re.findall('<script id="recording"[^>]*>([^<]*)', page)
+        recording = json.loads(zlib.decompress(b64decode(packed)))
+        self._strings, self._frames = recording["strings"], recording["frames"]
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def captions(self) -> Iterator[tuple[str, str]]:
+        """Each frame's sentence and note."""
+        return ((self._strings[frame[0]], self._strings[frame[1]]) for frame in self._frames)
+
+    def sprites(self) -> Iterator[Sprites]:
+        shown: Sprites = {}
+        for frame in self._frames:
+            for name, art, x, y in frame[3]:
+                shown[self._strings[name]] = Sprite(self._strings[art], x, y)
+            yield dict(shown)
