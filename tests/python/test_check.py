@@ -175,6 +175,6 @@ def test_a_report_reads_as_text(report):
 
 def test_a_report_shows_its_board_and_escapes_the_output(report):
     page = report._repr_html_()
-    assert report.game._repr_html_() in page
+    assert report.game.replay()._repr_html_() in page
     assert html.escape("<script>") in page
     assert "<script>" not in page

@@ -178,7 +178,7 @@ def test_no_board_is_shown_if_all_end_alike(solver, verdict, advice):
     assert advice in str(report)
     assert "no board is shown" in str(report)
     assert report.game.to_text() not in str(report)
-    assert "<svg" not in report._repr_html_()
+    assert "<iframe" not in report._repr_html_()
 
 
 @posix

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .. import _native
 from .._base.arguments import show
 from .._base.game import Game
-from .._base.spec import Spec, flag_of, spec_of
+from .._base.spec import Place, Spec, flag_of, spec_of
 
 
 class Problem(NamedTuple):
@@ -51,6 +51,10 @@ class Problem(NamedTuple):
 
     def parse(self, text: str) -> Any:
         return self.game_type.parse(text, **self.rules)
+
+    def replay(self, text: str, place: Place) -> Any:
+        options = self.spec.filled({}, self.spec.replaying)
+        return self.spec.record(self.parse(text), place=place, **options).to_replay()
 
     def answer(self, text: str) -> int:
         return int(self.parse(text).solve().answer)

@@ -7,6 +7,7 @@ import html
 from functools import cached_property
 from typing import Any
 
+from .. import _native
 from .._base.mistake import Mistake
 from .._sealed import Sealed, class_named, name_of
 from .attempt import Verdict, printable
@@ -103,9 +104,16 @@ class Report(Sealed):
         text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
         if not self._problem or self._trouble:
             return text
-        # `game` may have been stepped since.
-        board: str = self._problem.parse(self._input)._repr_html_()
-        return f"<div>{text}{board}</div>"
+        parting = self._parting()
+        opens = ", and opens at the first difference" * bool(parting)
+        replay = self._problem.replay(self._input, parting[3:] if parting else ((), 0))
+        return (
+            f"<div>{text}<p>This replay follows the rules{opens}.</p>{replay._repr_html_()}</div>"
+        )
+
+    def _parting(self) -> _native._Parting | None:
+        names = [mistake.name for mistake in self.mistakes]
+        return self._problem.core.parting(self._input, names) if self._problem and names else None
 
     def _fields(self) -> Any:
         fields = list(super()._fields())
@@ -159,15 +167,14 @@ class Report(Sealed):
             paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
         if not self._problem or self._trouble:
             return paragraphs
-        names = [mistake.name for mistake in self.mistakes]
-        parting = self._problem.core.parting(self._input, names) if names else None
-        if parting:
+        if parting := self._parting():
             when, right, wrong, _, moves = parting
             paragraphs.append(
                 f"The first difference on this board comes {when}.\n"
                 f"  By the rules: {'; '.join(right)}.\n  Your program: {'; '.join(wrong)}."
             )
-            if moves > _LONGEST_TRACE or all(name.startswith("turn-limit") for name in names):
+            is_limit = all(mistake.name.startswith("turn-limit") for mistake in self.mistakes)
+            if moves > _LONGEST_TRACE or is_limit:
                 return paragraphs
         command = f'echo "{" ".join(self._input.split())}" | {self._problem.trace_command}'
         ways = ["report.game.replay()"] * replay + [command] * trace
