@@ -19,7 +19,7 @@ _MEASURE = """(svg) => {
     sprites: sprites.map((g) => {
       const pointer = g.querySelector("[transform^=rotate]")?.getScreenCTM();
       return {
-        kind: g.dataset.sprite.split(" ")[0],
+        kind: g.dataset.sprite.replace("mark ", "").split(" ")[0],
         words: [...g.querySelectorAll("text")].map((text) => text.textContent),
         middle: middle(g),
         pointer: pointer && [pointer.b, pointer.a],
@@ -31,7 +31,7 @@ _MEASURE = """(svg) => {
 
 class Shown:
     def __init__(self, svg):
-        """`svg` is a Playwright locator."""
+        """`svg` is a Playwright locator of a picture or a player."""
         self._measured = svg.evaluate(_MEASURE)
 
     def words(self, kind):

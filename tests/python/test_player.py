@@ -1,50 +1,19 @@
 """Pictures and the player, in a real browser."""
 
+import re
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsers import expect_frame
 from reference import Shark
 from shown import Shown
 
 import gridgames as gg
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-
-
-@pytest.fixture(scope="module")
-def browser(tool):
-    path = tool("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser):
-    """Offline. A script error or a request for anything but a file fails the test."""
-    page, faults = browser.new_page(offline=True, viewport={"width": 1200, "height": 900}), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
-    yield page
-    page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def open_player(page, tmp_path):
-    def open_(replay):
-        replay.save(tmp_path / "replay.html")
-        page.goto((tmp_path / "replay.html").as_uri())
-        expect_frame(page, 0)
-
-    return open_
-
-
-def expect_frame(player, index):
-    expect(player.locator("#slider")).to_have_value(str(index))
-    expect(player.locator("#counter")).to_contain_text(f"{index} /")
+expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def shown(player):
-    return Shown(player.locator("#board > svg"))
+    return Shown(player.locator("main"))
 
 
 def stack_game():
@@ -77,7 +46,7 @@ def test_pictures_on_one_page_show_their_own_positions(page):
     crowded, hunt = gg.StackGame.random(2, pieces=60, goal=6), long_hunt()
     crowded.step()
     hunt.step()
-    page.set_content(crowded._repr_svg_() + hunt._repr_svg_())
+    page.set_content(crowded.to_svg() + hunt.to_svg())
     first, second = page.locator("svg").all()
     assert Shown(first).stack_position() == stack_position(crowded)
     assert Shown(second).shark_position() == shark_position(hunt)
@@ -85,7 +54,7 @@ def test_pictures_on_one_page_show_their_own_positions(page):
 
 def test_every_cell_is_painted_in_its_colour(page):
     game = gg.StackGame.random(3, shape=(5, 7), pieces=1)
-    page.set_content(game._repr_svg_())
+    page.set_content(game.to_svg())
     fills = page.evaluate("""() => {
       const boxes = (axis) => [...document.querySelectorAll(`[data-axis=${axis}] text`)]
         .map((label) => label.getBoundingClientRect());
@@ -98,7 +67,7 @@ def test_every_cell_is_painted_in_its_colour(page):
 
 def test_the_window_on_a_huge_board_is_labelled_with_its_own_rows_and_columns(page):
     game = gg.StackGame.random(1, shape=(1024, 1024), pieces=65_535)
-    page.set_content(game._repr_svg_())
+    page.set_content(game.to_svg())
     _, stacks, _ = Shown(page.locator("svg")).stack_position()
     assert (1,) in stacks.values()
     assert stacks.items() <= game.state().stacks.items()
@@ -112,7 +81,7 @@ def test_the_right_arrow_shows_every_stack_move(page, open_player):
         page.keyboard.press("ArrowRight")
         assert page.text_content("#sentence") == str(game.step_piece())
         assert shown(page).stack_position() == stack_position(game)
-    assert page.text_content("#note") == f"finished on turn {game.turn}"
+    assert page.text_content("#note").endswith(f"turn {game.turn}, so the answer is {game.turn}")
     finishing = max(game.state().stacks.values(), key=len)
     assert shown(page).words("status") == ["Bottom to top", *map(str, finishing)]
 
@@ -142,7 +111,7 @@ def test_the_right_arrow_shows_every_choice_bite_and_swim(page, open_player):
             assert shown(page).shark_position() == naive.position()
         page.keyboard.press("ArrowRight")
     assert shown(page).shark_position() == shark_position(game)
-    assert page.text_content("#note") == f"finished with the best score, {naive.score}"
+    assert page.text_content("#note") == f"the answer is {naive.score}"
 
     page.keyboard.press("Home")
     game.reset()
@@ -176,6 +145,8 @@ def test_buttons_and_keys_step_and_stride_and_stop_at_the_ends(page, open_player
         (press, "ArrowRight", last),
         (press, "ArrowDown", last),
         (press, "Home", 0),
+        (click, "#last", last),
+        (click, "#first", 0),
     ]:
         act(what)
         expect_frame(page, frame)
@@ -192,7 +163,8 @@ def test_dragging_the_slider_seeks_both_ways_in_a_long_game(page, open_player):
     for part in (0.9, 0.3, 0.6):
         page.mouse.move(track["x"] + part * track["width"], y, steps=3)
         frame = int(page.input_value("#slider"))
-        assert frame == pytest.approx(part * 2000, abs=50)
+        # The thumb's own width shortens the track by up to 20 pixels.
+        assert frame == pytest.approx(part * 2000, abs=2000 * 10 / (track["width"] - 20))
         assert shown(page).stack_position() == position_after(game, frame)
     page.mouse.up()
     page.keyboard.press("ArrowRight")
@@ -217,21 +189,20 @@ def test_play_runs_pauses_stops_at_the_end_and_starts_over(page, open_player):
     page.clock.run_for(2000)
     expect_frame(page, 20)
     expect(page.locator("#play")).to_have_text("Play")
-    assert page.text_content("#note") == "unfinished at the limit of turn 2"
+    assert page.text_content("#note").endswith("limit of turn 2, so the answer is -1")
 
     page.click("#play")
     expect_frame(page, 0)
 
 
-def test_two_players_on_one_page_move_apart(page):
+def test_two_players_on_one_page_move_apart(page, open_notebook):
     stack, shark = stack_game(), long_hunt()
-    page.set_content(stack.replay()._repr_html_() + shark.replay()._repr_html_())
-    first, second = (frame.content_frame for frame in page.locator("iframe").all())
+    first, second = open_notebook(stack.replay()._repr_html_() + shark.replay()._repr_html_())
     expect_frame(first, 0)
     expect_frame(second, 0)
     first.locator("#board").click()
     page.keyboard.press("ArrowDown")
-    second.locator("#stride-forward").click()
+    second.locator("#forward").click()
     page.keyboard.press("ArrowDown")
     stack.step()
     shark.step()
@@ -241,13 +212,66 @@ def test_two_players_on_one_page_move_apart(page):
     assert shown(second).shark_position() == shark_position(shark)
 
 
-@pytest.mark.parametrize("shape", [(1, 2), (12, 12), (24, 3), (3, 24)])
-def test_an_inline_player_needs_no_scrolling(page, shape):
-    page.set_content(gg.StackGame.random(1, shape=shape, pieces=2).replay(3)._repr_html_())
-    player = page.frame_locator("iframe")
-    expect_frame(player, 0)
-    overflow = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
-    assert player.locator("html").evaluate(overflow) == [0, 0]
+@pytest.mark.parametrize("focused", ["#speed", "#slider", "#stride", "#zoom", "#board"])
+def test_keys_do_what_the_hint_says_whatever_has_the_focus(page, open_player, focused):
+    open_player(stack_game().replay())
+    page.focus(focused)
+    for key, frame in ("ArrowDown", 10), ("ArrowRight", 11), ("ArrowUp", 10), ("Home", 0):
+        page.keyboard.press(key)
+        expect_frame(page, frame)
+    page.keyboard.press("p")
+    expect(page.locator("#play")).to_have_text("Pause")
+    assert (page.input_value("#speed"), page.input_value("#stride")) == ("1", "")
+
+
+def test_space_presses_the_focused_button(page, open_player):
+    open_player(stack_game().replay())
+    page.focus("#stride-forward")
+    page.keyboard.press("Space")
+    expect_frame(page, 10)
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_a_typed_turn_is_shown_and_the_address_keeps_the_place(page, open_player):
+    game = stack_game()
+    open_player(game.replay())
+    last = int(page.get_attribute("#slider", "max"))
+    for typed, frame in ("9999", last), ("0", 0), ("3", 21), ("x", 21):
+        page.fill("#stride", typed)
+        page.keyboard.press("Enter")
+        expect_frame(page, frame)
+    page.reload()
+    expect_frame(page, 21)
+    assert shown(page).stack_position() == position_after(game, 21)
+
+
+def test_a_notebook_gets_its_own_keys_and_no_others(page, open_notebook):
+    listener = """<script>
+      keys = [];
+      addEventListener("keydown", (it) => keys.push([it.keyCode, it.shiftKey, it.ctrlKey]));
+    </script>"""
+    (player,) = open_notebook(
+        f"{listener}<div tabindex=0>{stack_game().replay()._repr_html_()}</div>"
+    )
+    for count, key in enumerate(["Escape", "Shift+Enter", "Control+s"], 1):
+        player.locator("#board").click()
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press(key)
+        expect_frame(player, count)
+        page.wait_for_function(f"keys.length == {count}")
+    assert page.evaluate("keys") == [[27, False, False], [13, True, False], [83, False, True]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mistake"), [(gg.StackGame, "red-does-not-flip"), (gg.SharkGame, "turns-clockwise")]
+)
+def test_a_report_opens_its_replay_where_the_mistake_shows(open_notebook, kind, mistake):
+    report = gg.check(kind, lambda text: kind.parse(text).answer_with(mistake))
+    (player,) = open_notebook(report._repr_html_())
+    mover, cell = re.search(
+        r"By the rules: (\w+ \d+) goes from .*? to (\(.*?\))", str(report)
+    ).groups()
+    expect(player.locator("#sentence")).to_have_text(re.compile(f"^{mover} .*{re.escape(cell)}"))
 
 
 def test_a_finished_game_is_a_player_of_one_frame(page, open_player):
