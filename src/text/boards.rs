@@ -190,7 +190,8 @@ impl<R: Read, B> Boards<R, B> {
     /// `Test 3 1`. It goes back to the mark.
     fn is_title(&mut self, line: u64) -> Result<bool> {
         let (reader, mut boards) = (&mut self.reader, 0);
-        let last_line = reader.scanner.line;
+        let (last_line, labelled) = (reader.scanner.line, reader.numbers().to_vec());
+        let mut is_same_board = false;
         let rewound = reader.scanner.rewind();
         while rewound && reader.scanner.line == line {
             reader.scanner.next()?;
@@ -203,7 +204,10 @@ impl<R: Read, B> Boards<R, B> {
                 Token::LineEnd => drop(reader.scanner.next()?),
                 token if token.is_numeric() && reader.scanner.is_bare() => {
                     match reader.board(&self.format, false) {
-                        Ok(board) => boards += usize::from(board.is_some()),
+                        Ok(board) => {
+                            is_same_board |= boards == 0 && reader.numbers() == labelled;
+                            boards += usize::from(board.is_some());
+                        }
                         Err(Error::Parse { .. }) => {
                             boards = 0;
                             break;
@@ -215,6 +219,9 @@ impl<R: Read, B> Boards<R, B> {
                 _ if boards == 0 => reader.scanner.pass_line()?,
                 _ => break,
             }
+        }
+        if boards > 0 && !is_same_board {
+            self.skipped.note_doubtful_title(line);
         }
         if reader.scanner.rewind() { Ok(boards > 0) } else { Err(too_spread_out(line)) }
     }

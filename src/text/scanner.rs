@@ -131,9 +131,9 @@ impl<R: Read> Scanner<R> {
         let (token, length) = match self.utf8[self.at..] {
             [b'\n', ..] => (Token::LineEnd, 1),
             [b'\r', b'\n', ..] => (Token::LineEnd, 2),
-            [units @ b'0'..=b'9', b' ', ..] => (Token::Number(digit(units)), 2),
+            [units @ b'0'..=b'9', b' ' | b',' | b'\t', ..] => (Token::Number(digit(units)), 2),
             [units @ b'0'..=b'9', b'\n' | b'\r', ..] => (Token::Number(digit(units)), 1),
-            [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ', ..] => {
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ' | b',' | b'\t', ..] => {
                 (Token::Number(10 * digit(tens) + digit(units)), 3)
             }
             _ => return self.next_in_general(),

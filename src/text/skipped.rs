@@ -148,6 +148,13 @@ impl Skipped {
         }
     }
 
+    /// The line could also be the start of a board.
+    pub fn note_doubtful_title(&mut self, line: u64) {
+        let problem = "they were taken for a title, as the lines below are whole boards".into();
+        self.line.note(Fault { line, problem, numbers_read: usize::MAX });
+        self.line.has_board_form = true;
+    }
+
     pub fn end_line(&mut self, boards: u64) {
         if self.line.lines == 0 {
             self.is_in_broken_board = false;
@@ -161,10 +168,13 @@ impl Skipped {
         if line.words > 1 || is_answer {
             self.recent.clear();
         }
-        if line.words > (4 * line.all_numbers).max(2) && line.all_numbers < BOARDS_WORTH {
+        let is_prose =
+            line.words > (4 * line.all_numbers).max(2) && line.all_numbers < BOARDS_WORTH;
+        if is_prose && !line.has_board_form {
             self.end_passage(boards);
         } else if line.all_numbers > 0 {
-            let has_board_form = line.has_slip() || self.ends_with_small_board();
+            let has_board_form =
+                line.has_board_form || line.has_slip() || self.ends_with_small_board();
             let passage = &mut self.passage;
             if passage.lines == 0 {
                 (passage.first, passage.is_comment) = (line.first, line.is_comment);

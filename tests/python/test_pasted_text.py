@@ -11,9 +11,13 @@ from hypothesis import strategies as st
 import gridgames as gg
 
 GAMES = {"stack": gg.StackGame, "shark": gg.SharkGame}
+OTHER_SHARK = gg.SharkGame.random(1).to_text()
 TEXTS = {"stack": STACK_TEXT, "shark": SHARK_TEXT}
 BOARDS = {
-    "stack": stack_boards(5).map(lambda board: gg.StackGame(*board).to_text()),
+    # Rows of two colours can be read as a header, which has a test of its own.
+    "stack": stack_boards(5)
+    .filter(lambda board: len(board[0][0]) != 2)
+    .map(lambda board: gg.StackGame(*board).to_text()),
     "shark": shark_boards(4).map(lambda board: gg.SharkGame(*board).to_text()),
 }
 
@@ -126,13 +130,21 @@ def test_any_boards_worth_of_numbers_gets_a_warning(game, form):
 @given(data=st.data())
 def test_a_title_is_neither_a_count_nor_a_part_of_a_board(game, title, data):
     boards = data.draw(st.lists(BOARDS[game], min_size=2, max_size=2))
-    assert read(game, "".join(f"{title}\n{board}" for board in boards)) == (boards, [])
+    assert read(game, "".join(f"{title}\n{board}" for board in boards))[0] == boards
+    assert read(game, f"{title}\n{TEXTS[game]}" * 2) == ([TEXTS[game]] * 2, [])
 
 
-def test_a_title_stays_one_even_if_it_would_make_a_board():
-    stack = "2 2\n0 1\n2 1\n1 1 1\n2 2 1\n"
-    assert read("stack", f"Test 3 1\n{stack}") == ([stack], [])
-    assert read("shark", f"last row: {SHARK_TEXT.splitlines()[3]}\n{SHARK_TEXT}")[0] == [SHARK_TEXT]
+@pytest.mark.parametrize(
+    ("game", "title", "board"),
+    [
+        ("stack", "Test 3 1", "2 2\n0 1\n2 1\n1 1 1\n2 2 1\n"),
+        ("stack", "input: 3x2 2", "2 2\n0 0\n0 0\n1 1 1\n1 2 1\n"),
+        ("shark", f"last row: {SHARK_TEXT.splitlines()[3]}", SHARK_TEXT),
+    ],
+)
+def test_a_title_that_could_begin_a_board_stays_a_title_with_a_warning(game, title, board):
+    boards, (warning,) = read(game, f"{title}\n{board}")
+    assert (boards, warning.startswith("line 1: "), "title" in warning) == ([board], True, True)
 
 
 def test_the_halves_of_two_quoted_boards_make_no_third():
@@ -177,7 +189,7 @@ def indexed(text):
         ("shark", "in: " + SHARK_TEXT.replace("9 1", "9 0"), "line 3: .* direction 0"),
         ("shark", rows('"{}"')(SHARK_TEXT.replace("9 1", "9 0")), "line 3: .* direction 0"),
         ("shark", SHARK_TEXT.replace("14", "l4"), 'line 1: .*"l4" is not a whole number'),
-        ("shark", "NaN" + SHARK_TEXT[1:] + SHARK_TEXT, 'line 1: the word "NaN"'),
+        ("shark", "NaN" + SHARK_TEXT[1:] + OTHER_SHARK, 'line 1: the word "NaN"'),
         ("stack", STACK_TEXT.replace("0 0 1 1", "#N/A 0 1 1"), 'line 2: .*"#N/A"'),
         ("stack", "in: " + STACK_TEXT.replace("4 1 4", "4 1 5"), "line 8: .* direction 5"),
         ("stack", STACK_TEXT.replace("4 4", "4 4q"), 'line 1, where "4q" is not a whole number'),

@@ -115,7 +115,7 @@ def test_a_low_score_does_not_hide_a_perfect_hunt_or_a_better_one(simd_level):
     assert (best == 666).any()
     poorer = gg.SharkBatch(state.fish, state.directions, state.shark, state.shark_direction)
     for threads in (1, 3):
-        assert np.array_equal(poorer.solve(threads), best - state.score)
+        assert np.array_equal(poorer.solve(threads=threads), best - state.score)
         assert np.array_equal(poorer.values(threads=threads).max(axis=1), best - state.score)
     assert np.array_equal(poorer.hunts().path, stepped.hunts().path)
 
