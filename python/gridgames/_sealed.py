@@ -99,14 +99,16 @@ class Sealed:
 
     def _added(self) -> dict[str, Any]:
         """The attributes that a user or a subclass has given it."""
-        kind, names = type(self), [*getattr(self, "__dict__", ())]
+        kind, names = (
+            type(self),
+            [it for it in getattr(self, "__dict__", ()) if it not in self._own],
+        )
         if not isinstance(name_of(kind), str):
             names += (it for it in dir(kind) if type(getattr(kind, it, 0)) is MemberDescriptorType)
         return {
             name: getattr(self, name)
             for name in names
-            if name not in self._own
-            and name not in getattr(kind, "__dataclass_fields__", ())
+            if name not in getattr(kind, "__dataclass_fields__", ())
             and not isinstance(getattr(kind, name, None), cached_property)
             and hasattr(self, name)
         }

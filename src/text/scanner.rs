@@ -116,9 +116,12 @@ impl<R: Read> Scanner<R> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<Token> {
-        self.pass_gaps()?;
+        let rest = &self.utf8[self.at..];
+        if rest.len() < LOOKAHEAD || !matches!(rest[0], b'0'..=b'9' | b'\n') {
+            self.pass_gaps()?;
+        }
         let before = (self.at, self.line);
         let token = self.next()?;
         (self.at, self.line) = before;

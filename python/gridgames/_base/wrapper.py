@@ -40,7 +40,8 @@ class Wrapper(Sealed, Generic[Core]):
     def copy(self) -> Self:
         """A copy that changes apart from this one."""
         twin = self._wrap(self._core.copy())
-        Sealed.__setstate__(twin, self._added())
+        if added := self._added():
+            Sealed.__setstate__(twin, added)
         return twin
 
     def __copy__(self) -> Self:
