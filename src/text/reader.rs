@@ -104,6 +104,10 @@ impl<R: Read> Reader<R> {
     ) -> Result<()> {
         self.make_room(total);
         while self.filled < total {
+            self.filled += self.scanner.short_numbers(&mut self.numbers[self.filled..total]);
+            if self.filled == total {
+                break;
+            }
             match self.scanner.next()? {
                 Token::Number(number) => {
                     self.numbers[self.filled] = number;

@@ -130,20 +130,39 @@ impl<R: Read> Scanner<R> {
 
     #[inline(always)]
     pub fn next(&mut self) -> Result<Token> {
-        let digit = |byte: u8| i64::from(byte - b'0');
-        let (token, length) = match self.utf8[self.at..] {
-            [b'\n', ..] => (Token::LineEnd, 1),
-            [b'\r', b'\n', ..] => (Token::LineEnd, 2),
-            [units @ b'0'..=b'9', b' ' | b',' | b'\t', ..] => (Token::Number(digit(units)), 2),
-            [units @ b'0'..=b'9', b'\n' | b'\r', ..] => (Token::Number(digit(units)), 1),
-            [tens @ b'0'..=b'9', units @ b'0'..=b'9', b' ' | b',' | b'\t', ..] => {
-                (Token::Number(10 * digit(tens) + digit(units)), 3)
-            }
+        let mut number = [0];
+        if self.short_numbers(&mut number) == 1 {
+            return Ok(Token::Number(number[0]));
+        }
+        self.at += match self.utf8[self.at..] {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
             _ => return self.next_in_general(),
         };
-        self.at += length;
-        self.line += u64::from(token == Token::LineEnd);
-        Ok(token)
+        self.line += 1;
+        Ok(Token::LineEnd)
+    }
+
+    /// Reads numbers of one or two digits for as long as they come, and says how many.
+    #[inline(always)]
+    pub fn short_numbers(&mut self, numbers: &mut [i64]) -> usize {
+        let (mut at, mut count) = (self.at, 0);
+        while count < numbers.len()
+            && let Some(&[first @ b'0'..=b'9', second, third]) = self.utf8[at..].first_chunk()
+        {
+            let (first, units) = (first - b'0', second.wrapping_sub(b'0'));
+            let (number, length, after) =
+                if units <= 9 { (10 * first + units, 2, third) } else { (first, 1, second) };
+            at += match after {
+                b' ' | b',' | b'\t' => length + 1,
+                b'\n' | b'\r' => length,
+                _ => break,
+            };
+            numbers[count] = number.into();
+            count += 1;
+        }
+        self.at = at;
+        count
     }
 
     fn next_in_general(&mut self) -> Result<Token> {
