@@ -99,10 +99,8 @@ class Sealed:
 
     def _added(self) -> dict[str, Any]:
         """The attributes that a user or a subclass has given it."""
-        kind, names = (
-            type(self),
-            [it for it in getattr(self, "__dict__", ()) if it not in self._own],
-        )
+        kind = type(self)
+        names = [it for it in getattr(self, "__dict__", ()) if it not in self._own]
         if not isinstance(name_of(kind), str):
             names += (it for it in dir(kind) if type(getattr(kind, it, 0)) is MemberDescriptorType)
         return {

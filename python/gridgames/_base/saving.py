@@ -31,12 +31,19 @@ def save(path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bo
                 file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
-            for _ in range(_TRIES_TO_REPLACE - 1):
-                with suppress(PermissionError):
-                    return None if unless() else os.replace(draft, target)
-                time.sleep(0.05)
+            _replace(draft, target, unless)
+
+
+def _replace(draft: Path, target: Path, unless: Callable[[], bool]) -> None:
+    for tries_left in reversed(range(_TRIES_TO_REPLACE)):
+        try:
             if not unless():
                 os.replace(draft, target)
+            return
+        except PermissionError:
+            if not tries_left:
+                raise
+            time.sleep(0.05)
 
 
 def check_path(path: FilePath) -> None:
@@ -52,8 +59,7 @@ def check_path(path: FilePath) -> None:
 def is_same_file(path: FilePath, other: FilePath | int) -> bool:
     """Whether both are one ordinary file. `other` may be a descriptor."""
     try:
-        status = os.fstat(other) if isinstance(other, int) else os.stat(other)
-        return os.path.isfile(path) and os.path.samestat(os.stat(path), status)
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(other))
     except OSError:
         return False
 

@@ -104,13 +104,14 @@ class Report(Sealed):
         text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
         if not self._problem or self._trouble:
             return text
-        parting = self._parting()
+        parting = self._parting
         opens = ", and opens at the first difference" * bool(parting)
         replay = self._problem.replay(self._input, parting[3:] if parting else ((), 0))
         return (
             f"<div>{text}<p>This replay follows the rules{opens}.</p>{replay._repr_html_()}</div>"
         )
 
+    @cached_property
     def _parting(self) -> _native._Parting | None:
         names = [mistake.name for mistake in self.mistakes]
         return self._problem.core.parting(self._input, names) if self._problem and names else None
@@ -167,7 +168,7 @@ class Report(Sealed):
             paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
         if not self._problem or self._trouble:
             return paragraphs
-        if parting := self._parting():
+        if parting := self._parting:
             when, right, wrong, _, moves = parting
             paragraphs.append(
                 f"The first difference on this board comes {when}.\n"

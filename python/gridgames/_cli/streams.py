@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from .._base import saving
 from .._base.arguments import spelled_out
 from .._native import BoardError
 
@@ -96,6 +95,8 @@ def write(data: bytes) -> None:
 
 def check_output(name: str, source: str) -> None:
     """Fails, before any work, if the output file cannot be written or is the input `source`."""
+    from .._base import saving
+
     if name != "-":
         if saving.is_same_file(name, 0 if source == "-" else source):
             raise ValueError(f"{spelled_out(name)} is the input; give the output another name")
@@ -104,6 +105,8 @@ def check_output(name: str, source: str) -> None:
 
 def save(name: str, parts: Iterable[bytes]) -> None:
     """To a file, or for "-" to standard output."""
+    from .._base import saving
+
     if name != "-":
         return saving.save(name, parts)
     for part in parts:

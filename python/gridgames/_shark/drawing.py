@@ -60,8 +60,7 @@ class Drawing:
         under, ways = [page.sprite(target, marks.frame(size - 4, size - 4))], Sprite()
         if source:
             down, right = (max(-1, min(1, to - at)) for at, to in zip(source, target, strict=True))
-            arrow = marks.arrow((down, right), size) if source != target else ""
-            ways = page.sprite(source, marks.crosses(blocked, size) + arrow)
+            ways = page.sprite(source, marks.ways((down, right), blocked, size))
             under.append(page.sprite(source, art.left_cell(size)))
         return self._sprites(state, status, under, ways)
 

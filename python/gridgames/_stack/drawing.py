@@ -110,9 +110,7 @@ class Drawing:
         return self._sheet.sprite(move.source, svg.placed(right * size / 2, down * size / 2, frame))
 
     def _ways(self, move: StackMove, blocked: Sequence[marks.Offset]) -> Sprite:
-        size = self._sheet.size
-        arrow = marks.arrow(_offset(move), size) if move.source != move.target else ""
-        return self._sheet.sprite(move.source, marks.crosses(blocked, size) + arrow)
+        return self._sheet.sprite(move.source, marks.ways(_offset(move), blocked, self._sheet.size))
 
 
 def _offset(move: StackMove) -> marks.Offset:

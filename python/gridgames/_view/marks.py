@@ -14,14 +14,19 @@ def frame(width: float, height: float) -> str:
     return svg.box(width, height, rx=5, fill="none", stroke=svg.INK, stroke_width=2.5)
 
 
-def arrow(offset: Offset, size: float) -> str:
+def ways(taken: Offset, blocked: Iterable[Offset], size: float) -> str:
+    """Around the cell that a move starts from. It takes no way if `taken` is (0, 0)."""
+    return _crosses(blocked, size) + (_arrow(taken, size) if any(taken) else "")
+
+
+def _arrow(offset: Offset, size: float) -> str:
     """On the border of a cell, pointing out of it."""
     head = svg.element("path", d="M-4.5 0H4M0-4L4 0L0 4", **_stroke(svg.INK))
     degrees = math.degrees(math.atan2(*offset))
     return _on_border(offset, size, _disc(svg.WHITE, svg.INK) + svg.turned(degrees, 1, head))
 
 
-def crosses(offsets: Iterable[Offset], size: float) -> str:
+def _crosses(offsets: Iterable[Offset], size: float) -> str:
     """On each border of a cell that could not be crossed."""
     cross = svg.element("path", d="M-3-3L3 3M3-3L-3 3", **_stroke(svg.WHITE))
     return "".join(_on_border(it, size, _disc(svg.MAGENTA, svg.WHITE) + cross) for it in offsets)
@@ -39,4 +44,4 @@ def _stroke(color: str) -> dict[str, svg.Value]:
     return {"fill": "none", "stroke": color, "stroke_width": 2, "stroke_linecap": "round"}
 
 
-LEGEND: Legend = (arrow((0, 1), 0), "last move"), (crosses([(0, 0)], 0), "blocked")
+LEGEND: Legend = (_arrow((0, 1), 0), "last move"), (_crosses([(0, 0)], 0), "blocked")

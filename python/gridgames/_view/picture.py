@@ -43,7 +43,7 @@ class Picture(NamedTuple):
     footnotes: Sequence[str] = ()
 
     def to_svg(self) -> str:
-        paper = svg.element("rect", width=self.width, height=self.height, rx=10, fill=svg.PAPER)
+        paper = svg.paper(self.width, self.height)
         box = 0, 0, self.width, self.height
         return svg.document(box, self.description, paper, self.content())
 

@@ -76,9 +76,11 @@ class Replay(Sealed):
     def _as_gif(self) -> Iterator[bytes]:
         from . import gif
         from .packing import Unpacked
+        from .stills import stills
 
-        gif.check(count := len(Unpacked(self._page)))
-        return gif.encoded(self.frames(), count)
+        frames = Unpacked(self._page)
+        gif.check(len(frames))
+        return gif.encoded(stills(self._poster, frames), len(frames))
 
     def _repr_html_(self) -> str:
         from .svg import element

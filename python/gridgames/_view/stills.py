@@ -31,7 +31,7 @@ def stills(poster: str, frames: Unpacked) -> Iterator[str]:
 
     lines = max(len(wrapped(one)) + len(wrapped(two)) for one, two in set(frames.captions()))
     height = top + lines * _LINE_HEIGHT + MARGIN
-    ground = svg.element("rect", width=width, height=height, rx=10, fill=svg.PAPER)
+    ground = svg.paper(width, height)
     for sprites, (sentence, note) in zip(frames.sprites(), frames.captions(), strict=True):
         weighted = [(it, 700) for it in wrapped(sentence)] + [(it, 400) for it in wrapped(note)]
         caption = (

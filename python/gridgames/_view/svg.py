@@ -44,6 +44,10 @@ def document(box: Box, description: str, *children: str) -> str:
     )
 
 
+def paper(width: int, height: int) -> str:
+    return element("rect", width=width, height=height, rx=10, fill=PAPER)
+
+
 def number(value: float) -> str:
     return f"{round(value, 2):g}"
 
