@@ -1,6 +1,7 @@
 """`check` takes a source file as it is, and tells trouble with the set-up from a wrong program."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -8,8 +9,10 @@ import pytest
 from students import source
 
 import gridgames as gg
+from gridgames._check import languages
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
+SPARE_HEADER = Path(languages.__file__).with_name("include") / "bits/stdc++.h"
 # The solution, its compiler, and a line that makes it read the file NAME.
 LANGUAGES = {
     ".py": (None, None, "import sys; sys.stdin = open('NAME')"),
@@ -151,6 +154,21 @@ def test_a_missing_compiler_is_exit_2_with_what_to_install(cli, tmp_path, name, 
     (tmp_path / name).touch()
     done = cli("check", "shark", tmp_path / name, env=os.environ | {"PATH": str(tmp_path)})
     assert (done.returncode, advice in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "header", ["<bits/stdc++.h>", f'"{SPARE_HEADER.as_posix()}"'], ids=["usual", "spare"]
+)
+def test_the_header_of_all_headers_is_there_with_any_compiler(write, header):
+    text = re.sub("#include .*", "", (SOLUTIONS / "stack.cpp").read_text("utf-8"))
+    assert check(write(".cpp", text=f"#include {header}\n{text}"))
+
+
+def test_a_compiler_that_never_ends_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(languages, "_SECONDS_TO_COMPILE", 0.2)
+    source = languages.Source(tmp_path / "a.c", tmp_path, "")
+    with pytest.raises(ValueError, match=r"a\.c did not compile in 0\.2 s"):
+        source.compile("main.c", "", sys.executable, "-c", "while True: pass")
 
 
 def test_what_is_no_solution_is_refused(write, tmp_path):

@@ -1,18 +1,14 @@
 """Runs a program on one board, and leaves nothing of it running."""
 
-import os
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from io import RawIOBase
 from pathlib import Path
-from typing import cast
 
 from .._native import decoded
 from .attempt import MAX_KEPT, Attempt, Verdict, ends_in_time
+from .process import explain_status, started
 
 # A process that has left its group outlives the run, and may hold the pipes open for ever.
 _SECONDS_TO_DRAIN = 0.2
@@ -26,28 +22,22 @@ def run_command(
     last_line: bool = False,
     folder: Path | None = None,
 ) -> Attempt:
-    """Not for the main thread, where Ctrl-C could come between the start and the `try`.
+    """Not for the main thread, where Ctrl-C could come just as the program starts.
 
     Raises `OSError` if the command cannot start.
     """
     pipe = subprocess.PIPE
-    process = subprocess.Popen(
-        command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
-    )
-    try:
+    with started(command, text, over, stdout=pipe, stderr=pipe, cwd=folder) as process:
         output = _Tail(process.stdout, on_overflow=None if last_line else over.set)
         stderr = _Tail(process.stderr)
-        threading.Thread(target=_feed_and_wait, args=(process, text, over), daemon=True).start()
         in_time = ends_in_time(over, timeout)
-    finally:
-        _kill_with_children(process)
 
     printed = output.text(), stderr.text()
     if last_line or not output.overflowed:
         if not in_time:
             return Attempt.timed_out(timeout, *printed)
         if process.returncode:
-            return Attempt(*printed, Verdict.CRASH, _explain(process.returncode))
+            return Attempt(*printed, Verdict.CRASH, explain_status(process.returncode))
     return Attempt.ended(*printed, last_line, cut=output.overflowed)
 
 
@@ -74,28 +64,3 @@ class _Tail:
     def text(self) -> str:
         self._reader.join(_SECONDS_TO_DRAIN)
         return decoded(bytes(self._kept))
-
-
-def _feed_and_wait(process: subprocess.Popen[bytes], text: str, over: threading.Event) -> None:
-    # A program is free to end without reading its input.
-    with suppress(OSError), cast(RawIOBase, process.stdin) as stdin:
-        stdin.write(text.encode())
-    process.wait()
-    over.set()
-
-
-def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        # The group may be gone; on macOS, one that holds only dead processes refuses signals.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
-
-
-def _explain(status: int) -> str:
-    return (
-        f"exit status {status}" if status > 0 else f"signal {-status}, {signal.strsignal(-status)}"
-    )

@@ -8,6 +8,7 @@ from typing import Any
 from .._base.arguments import Whole, counted, flag, show
 from .._base.game import Game
 from .._base.progress import progress_bar
+from .._base.saving import FilePath
 from .attempt import Verdict
 from .cases import DEFAULT_CASES, Cases
 from .diagnosis import ends_alike, mistakes_of, try_other_answers
@@ -22,19 +23,17 @@ DEFAULT_TIMEOUT = 2.0
 _LONGEST_TIMEOUT = 86_400
 _MAX_JOBS = 1024
 
-_Path = str | os.PathLike[str]
-
 
 def check(
     game: type[Game[Any]],
-    solver: Callable[[str], object] | _Path | Sequence[_Path],
+    solver: Callable[[str], object] | FilePath | Sequence[FilePath],
     seed: Whole = 0,
     timeout: float = DEFAULT_TIMEOUT,
     *,
     cases: Whole = DEFAULT_CASES,
     progress: bool = False,
     last_line: bool | None = None,
-    input_file: _Path | None = None,
+    input_file: FilePath | None = None,
     jobs: Whole | None = None,
     **rules: Any,
 ) -> Report:

@@ -4,14 +4,15 @@ import errno
 import os
 import re
 import shutil
-import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from .._native import decoded
-from .attempt import printable
+from .attempt import ends_in_time, printable
+from .process import started
 
 MAX_BYTES = 1 << 20
 _SECONDS_TO_COMPILE = 120
@@ -20,6 +21,7 @@ _SHOWN_LINES = 30
 _C_FLAGS = "-O2", "-DONLINE_JUDGE", "-DBOJ"
 # These make a short run start sooner.
 _JAVA_FLAGS = "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"
+_SPARE_HEADERS = "-idirafter", str(Path(__file__).with_name("include"))
 _GET_GCC = "GCC or Clang (Windows: MSYS2's gcc; macOS: xcode-select --install; Debian: g++)"
 _GET_JDK = "a JDK, such as Eclipse Temurin (Debian: default-jdk)"
 
@@ -56,19 +58,15 @@ class Source:
     def compile(self, copy: str, text: str, *command: str) -> None:
         self.copy, name = copy, printable(self.path.name)
         (self.folder / copy).write_bytes(text.encode())
-        try:
-            done = subprocess.run(
-                command,
-                cwd=self.folder,
-                input=b"",
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                timeout=_SECONDS_TO_COMPILE,
-            )
-        except subprocess.TimeoutExpired:
-            raise ValueError(f"{name} did not compile in {_SECONDS_TO_COMPILE} s") from None
-        if done.returncode:
-            message = decoded(done.stdout).replace(f"{self.folder}{os.sep}", "")
+        log, over = self.folder / "messages.log", threading.Event()
+        with (
+            log.open("wb") as file,
+            started(command, "", over, stdout=file, stderr=file, cwd=self.folder) as compiler,
+        ):
+            if not ends_in_time(over, _SECONDS_TO_COMPILE):
+                raise ValueError(f"{name} did not compile in {_SECONDS_TO_COMPILE} s")
+        if compiler.returncode:
+            message = decoded(log.read_bytes()).replace(f"{self.folder}{os.sep}", "")
             lines = printable(self.in_own_name(message)).splitlines()[:_SHOWN_LINES]
             raise ValueError("\n".join([f"{name} does not compile:", *(it[:300] for it in lines)]))
 
@@ -101,7 +99,7 @@ def _c(source: Source) -> list[str]:
 
 def _cpp(source: Source) -> list[str]:
     compiler = _tool("g++", "clang++", get=_GET_GCC)
-    flags = "-std=gnu++17", *_C_FLAGS, "main.cpp", "-o", "main.exe"
+    flags = "-std=gnu++17", *_C_FLAGS, *_SPARE_HEADERS, "main.cpp", "-o", "main.exe"
     source.compile("main.cpp", source.text, compiler, *flags)
     return [str(source.folder / "main.exe")]
 
