@@ -44,10 +44,10 @@ class Problem(NamedTuple):
         return core
 
     @property
-    def trace_command(self) -> str:
+    def trace_arguments(self) -> str:
         rules = self.spec.problems[self.name].items()
         flags = (flag_of(name) + ("" if value is True else f"={value}") for name, value in rules)
-        return " ".join(["gridgames trace", self.spec.name, *flags])
+        return " ".join(["trace", self.spec.name, *flags])
 
     def parse(self, text: str) -> Any:
         return self.game_type.parse(text, **self.rules)

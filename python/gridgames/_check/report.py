@@ -100,7 +100,7 @@ class Report(Sealed):
         return "\n\n".join(self._finding() + self._advice())
 
     def _repr_html_(self) -> str:
-        paragraphs = self._finding() + self._advice(trace=False)
+        paragraphs = self._finding() + self._advice(program=None)
         text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
         if not self._problem or self._trouble:
             return text
@@ -161,8 +161,8 @@ class Report(Sealed):
             *(f"  {mistake}\n  The rule: {mistake.rule}" for mistake in self._mistakes),
         ]
 
-    def _advice(self, replay: bool = True, trace: bool = True) -> list[str]:
-        """Paragraphs that help to find the fault."""
+    def _advice(self, replay: bool = True, program: str | None = "gridgames") -> list[str]:
+        """Paragraphs that help to find the fault. `program` starts gridgames in a shell."""
         paragraphs = list(self._notes)
         if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
             paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
@@ -177,8 +177,10 @@ class Report(Sealed):
             is_limit = all(mistake.name.startswith("turn-limit") for mistake in self.mistakes)
             if moves > _LONGEST_TRACE or is_limit:
                 return paragraphs
-        command = f'echo "{" ".join(self._input.split())}" | {self._problem.trace_command}'
-        ways = ["report.game.replay()"] * replay + [command] * trace
+        # In cmd the quotes reach the reader, which skips them. PowerShell and sh drop them.
+        board = " ".join(self._input.split())
+        command = f'echo "{board}" | {program} {self._problem.trace_arguments}'
+        ways = ["report.game.replay()"] * replay + [command] * bool(program)
         return [
             *paragraphs,
             "Rows and columns count from 1 in the input, but from 0 in moves and pictures.\n"

@@ -16,7 +16,7 @@ from .._check.cases import DEFAULT_CASES, Cases
 from .._check.export import export
 from .._check.judge import DEFAULT_TIMEOUT, check
 from .._check.problem import Problem
-from . import streams
+from . import shell, streams
 from .options import Parser, number
 
 
@@ -42,7 +42,7 @@ def main(arguments: Sequence[str]) -> int:
     # The exit status is the verdict, even if nobody reads the words.
     with suppress(BrokenPipeError):
         streams.write("\n\n".join(report._finding()).encode() + b"\n")
-    for paragraph in report._advice(replay=False):
+    for paragraph in report._advice(replay=False, program=shell.own_command()):
         streams.say(f"\n{paragraph}")
     return 0 if report.passed else 1
 

@@ -9,7 +9,7 @@ from .._base import arguments as checks
 from .._base.arguments import show
 from .._base.spec import Option, Spec, flag_of
 from .._games import GAMES
-from . import streams
+from . import shell, streams
 
 
 def number(text: str) -> int:
@@ -89,7 +89,7 @@ class Parser(PlainParser):
 
     def read(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, Spec, dict[str, Any]]:
         """All arguments, the game's spec, and its options with the defaults filled in."""
-        parsed = self.parse_intermixed_args(arguments)
+        parsed = self.parse_intermixed_args(list(shell.expanded(arguments)))
         given = {name: getattr(parsed, name) for name in self._by_name if hasattr(parsed, name)}
         for name in given:
             if parsed.game not in (games := self._by_name[name]):
