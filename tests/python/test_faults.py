@@ -24,6 +24,11 @@ HARD_STACKS = {"seed": 1, "shape": (300, 300), "pieces": 500, "blue": 0.001, "go
 @contextmanager
 def signalled(handler=signal.default_int_handler):
     """Runs the handler of Ctrl-C, or another, once the block has worked for a moment."""
+    if sys.platform == "win32":
+        # It has no timer signals. A long call releases the GIL, so a thread can press Ctrl-C.
+        (timer := threading.Timer(0.02, signal.raise_signal, [signal.SIGINT])).start()
+        yield
+        return timer.join()
     previous = signal.signal(signal.SIGVTALRM, handler)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
     try:
@@ -33,7 +38,6 @@ def signalled(handler=signal.default_int_handler):
         signal.signal(signal.SIGVTALRM, previous)
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("make", "call"),
     [

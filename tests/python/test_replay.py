@@ -89,7 +89,7 @@ def test_bad_limits_are_refused():
 
 
 def test_save_replaces_a_file_and_leaves_nothing_else(replay, tmp_path):
-    path = tmp_path / "상어 <1>.html"
+    path = tmp_path / "상어 [1] & 2.html"
     path.write_text("old")
     replay.save(str(path))
     assert path.read_bytes().startswith(b"<!doctype html>")

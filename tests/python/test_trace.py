@@ -138,7 +138,6 @@ def huge_trace(tmp_path):
         process.kill()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
 def test_piping_into_head_ends_quietly(huge_trace):
     huge_trace.stdout.close()
     assert (huge_trace.stderr.read(), huge_trace.wait()) == (b"", 0)

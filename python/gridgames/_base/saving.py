@@ -16,8 +16,10 @@ FilePath = str | os.PathLike[str]
 _TRIES_TO_REPLACE = 40 if sys.platform == "win32" else 1
 
 
-def save(path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bool) -> None:
-    """`unless` is asked at the last moment before a file is replaced."""
+def save(
+    path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bool, waits: bool = True
+) -> None:
+    """`unless` is asked at the last moment before a file is replaced. `waits`: for one in use."""
     with naming(path):
         if (stream := _stream(path)) is not None:
             with open(stream if isinstance(stream, Path) else os.dup(stream), "wb") as file:
@@ -31,11 +33,11 @@ def save(path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bo
                 file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(draft, target, unless)
+            _replace(draft, target, unless, _TRIES_TO_REPLACE if waits else 1)
 
 
-def _replace(draft: Path, target: Path, unless: Callable[[], bool]) -> None:
-    for tries_left in reversed(range(_TRIES_TO_REPLACE)):
+def _replace(draft: Path, target: Path, unless: Callable[[], bool], tries: int) -> None:
+    for tries_left in reversed(range(tries)):
         try:
             if not unless():
                 os.replace(draft, target)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._sealed import Sealed
@@ -11,6 +13,7 @@ from .codes import SharkDirection
 Cell = tuple[int, int]
 
 _ARROWS = " ↑↖←↙↓↘→↗"
+_PLAIN_ARROWS = "  ", "^ ", "^<", "< ", "v<", "v ", "v>", "> ", "^>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,16 +54,25 @@ class SharkState(Sealed, Pictured):
 
     def __str__(self) -> str:
         rows, cols = map(range, self.shape)
-        lines = ["  " + "".join(f"{col:4} " for col in cols)]
-        lines += [f"{row:<2}" + "".join(self._cell(row, col) for col in cols) for row in rows]
+        arrows = _printable_arrows()
+        lines = ["  " + "".join(f"{col:4}{arrows[0]}" for col in cols)]
+        lines += [
+            f"{row:<2}" + "".join(self._cell(row, col, arrows) for col in cols) for row in rows
+        ]
         legend = "S shark, * what it can bite"
         return "\n".join([self._describe(), *map(str.rstrip, lines), legend])
 
-    def _cell(self, row: int, col: int) -> str:
+    def _cell(self, row: int, col: int, arrows: Sequence[str]) -> str:
         if (row, col) == self.shark:
-            return f"{'S':>4}{_ARROWS[self.shark_direction or 0]}"
+            return f"{'S':>4}{arrows[self.shark_direction or 0]}"
         name = "*" * ((row, col) in self._targets) + str(self.fish[row][col] or ".")
-        return f"{name:>4}{_ARROWS[self.directions[row][col]]}"
+        return f"{name:>4}{arrows[self.directions[row][col]]}"
+
+
+def _printable_arrows() -> Sequence[str]:
+    """On Windows, output to a file or a pipe has a code page, and most of those have no arrows."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return _PLAIN_ARROWS if b"?" in _ARROWS.encode(encoding, "replace") else _ARROWS
 
 
 @dataclass(frozen=True)

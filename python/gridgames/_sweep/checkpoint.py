@@ -11,6 +11,7 @@ import json
 import os
 import sys
 import time
+import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -42,7 +43,7 @@ class Checkpoint:
     def open(self) -> Tally:
         """What is done so far. A new file is written at once, so that a bad path fails early."""
         if not self._path.exists():
-            self.save(Tally({}, []))
+            self._write(Tally({}, []))
         return self._stored_tally()
 
     def _stored_tally(self) -> Tally:
@@ -82,21 +83,26 @@ class Checkpoint:
 
     def save_if_due(self, tally: Tally) -> None:
         if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
-            try:
-                self.save(tally)
-            except PermissionError:
-                # There, a file that someone is reading cannot be replaced. The next try may work.
-                if sys.platform != "win32":
-                    raise
+            self.save(tally, waits=False)
 
-    def save(self, tally: Tally) -> None:
+    def save(self, tally: Tally, waits: bool = True) -> None:
+        try:
+            self._write(tally, waits)
+        except PermissionError:
+            # There, a file that someone is reading cannot be replaced. That must not end the sweep.
+            if sys.platform != "win32":
+                raise
+            problem = "is read-only, or open in another program, so progress was not saved"
+            warnings.warn(self._about(problem), stacklevel=1)
+        self._saved_at = time.monotonic()
+
+    def _write(self, tally: Tally, waits: bool = True) -> None:
         """Leaves the file alone if another run of this sweep has got as far."""
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}
         stored |= {"histogram": list(tally.histogram.items()), "top": tally.top}
         stored["kept"] = base64.b64encode(tally.kept).decode()
         text = json.dumps(stored | {"crc32": _checksum(stored)})
-        save(self._path, [text.encode(), b"\n"], unless=lambda: self._holds(tally.boards))
-        self._saved_at = time.monotonic()
+        save(self._path, [text.encode(), b"\n"], lambda: self._holds(tally.boards), waits)
 
     def _holds(self, boards: int) -> bool:
         """Reading takes a while, so it reads again if the file was replaced meanwhile."""
@@ -109,9 +115,10 @@ class Checkpoint:
         return False
 
     def _error(self, problem: str) -> ValueError:
-        return ValueError(
-            f"the checkpoint {spelled_out(str(self._path))} {problem}. It was left as it is"
-        )
+        return ValueError(f"{self._about(problem)}. It was left as it is")
+
+    def _about(self, problem: str) -> str:
+        return f"the checkpoint {spelled_out(str(self._path))} {problem}"
 
 
 def _checksum(stored: dict[str, Any]) -> int:
