@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from students import source
@@ -162,6 +163,18 @@ def test_a_missing_compiler_is_exit_2_with_what_to_install(cli, tmp_path, name, 
 def test_the_header_of_all_headers_is_there_with_any_compiler(write, header):
     text = re.sub("#include .*", "", (SOLUTIONS / "stack.cpp").read_text("utf-8"))
     assert check(write(".cpp", text=f"#include {header}\n{text}"))
+
+
+def test_a_source_gets_its_quickest_run_as_time_to_start(write, monkeypatch):
+    def wait(over, seconds):
+        limits.append(seconds)
+        return over.wait()
+
+    limits, clock = [], iter([0, 5, 10, 13, 20, 29, 30, 31])
+    monkeypatch.setattr("gridgames._check.command.ends_in_time", wait)
+    monkeypatch.setattr("gridgames._check.solution.time", SimpleNamespace(monotonic=clock.__next__))
+    assert check(write(".py"), cases=4, jobs=1)
+    assert limits == [60, 65, 63, 63]
 
 
 def test_a_compiler_that_never_ends_is_given_up(tmp_path, monkeypatch):

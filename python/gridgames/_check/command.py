@@ -21,6 +21,7 @@ def run_command(
     over: threading.Event,
     last_line: bool = False,
     folder: Path | None = None,
+    extra_seconds: float = 0,
 ) -> Attempt:
     """Not for the main thread, where Ctrl-C could come just as the program starts.
 
@@ -30,7 +31,7 @@ def run_command(
     with started(command, text, over, stdout=pipe, stderr=pipe, cwd=folder) as process:
         output = _Tail(process.stdout, on_overflow=None if last_line else over.set)
         stderr = _Tail(process.stderr)
-        in_time = ends_in_time(over, timeout)
+        in_time = ends_in_time(over, timeout + extra_seconds)
 
     printed = output.text(), stderr.text()
     if last_line or not output.overflowed:

@@ -46,8 +46,9 @@ def check(
             a board's text to its answer, as a number or as text. Or a command, as a list of
             arguments: it is run without a shell, with the board on standard input.
         seed: Which boards to use, besides the rare ones that are always used.
-        timeout: Seconds for one board. A program is then killed, with its children. A function
-            runs in a thread, and has `SystemExit` raised in it.
+        timeout: Seconds for one board. A source file also gets the time of its quickest run,
+            for starting. A program is then killed, with its children. A function runs in a
+            thread, and has `SystemExit` raised in it.
         cases: How many boards to try. Those that cover the most come first.
         progress: Show a progress bar.
         last_line: Judge only the last line of the output. This is the default for a source file.

@@ -18,7 +18,8 @@ MAX_BYTES = 1 << 20
 _SECONDS_TO_COMPILE = 120
 _SHOWN_LINES = 30
 
-_C_FLAGS = "-O2", "-DONLINE_JUDGE", "-DBOJ"
+# On Windows, another program's libstdc++ may come first on the PATH.
+_C_FLAGS = ["-O2", "-DONLINE_JUDGE", "-DBOJ"] + ["-static"] * (sys.platform == "win32")
 # These make a short run start sooner.
 _JAVA_FLAGS = "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"
 _SPARE_HEADERS = "-idirafter", str(Path(__file__).with_name("include"))

@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -30,6 +31,16 @@ class Function:
         return call_function(self.function, self.timeout, board, over, self.last_line)
 
 
+@dataclass
+class _StartUp:
+    """A source's quickest run so far. On a slow laptop, starting Java takes most of the timeout."""
+
+    seconds: float = 0
+
+    def note(self, seconds: float) -> None:
+        self.seconds = min(self.seconds or seconds, seconds)
+
+
 @dataclass(frozen=True)
 class Program:
     command: list[str]
@@ -37,6 +48,7 @@ class Program:
     last_line: bool
     files: list[NamedFile] = field(default_factory=list)
     source: Source | None = None
+    start_up: _StartUp = field(default_factory=_StartUp)
 
     def __call__(self, board: str, over: threading.Event) -> Attempt:
         if not (self.source or self.files):
@@ -64,10 +76,14 @@ class Program:
         # Windows would look beside this Python before it looks on the PATH, and for no `.bat`.
         found = shutil.which(program)
         command = [os.path.abspath(found) if found else program, *arguments]
+        began, extra = time.monotonic(), self.start_up.seconds
         try:
-            return run_command(command, self.timeout, board, over, self.last_line, folder)
+            attempt = run_command(command, self.timeout, board, over, self.last_line, folder, extra)
         except OSError as error:
             raise explained(error, program) from None
+        if self.source and not attempt.fault:
+            self.start_up.note(time.monotonic() - began)
+        return attempt
 
 
 @contextmanager

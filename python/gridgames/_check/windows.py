@@ -47,26 +47,26 @@ class _Limits(ctypes.Structure):
 
 
 def explain_status(status: int) -> str:
-    if status < 0x80000000:
-        return f"exit status {status}"
+    if not 0xC0000000 <= status < 0xC1000000:
+        return f"exit status {ctypes.c_int32(status).value}"
     return f"{_CRASHES.get(status, 'stopped by Windows')}; status 0x{status:08X}"
 
 
 def line_for_cmd(command: Sequence[str]) -> str:
     """Only cmd runs a batch file, and it must not obey the signs in an argument."""
-    for word in command:
-        if re.search(r'["%\r\n]', word):
-            raise ValueError(
-                f'a batch file cannot be given ", % or a line end, as in {show(word)}; '
-                "give the path of the program's .exe file"
-            )
-    # A backslash before the closing quote is doubled, or the program would take the quote as text.
-    return " ".join(
-        word
-        if re.fullmatch(r"[\w.:/\\+-]+", word)
-        else '"' + re.sub(r"\\+$", r"\g<0>" * 2, word) + '"'
-        for word in command
-    )
+    return " ".join(map(_quoted, command))
+
+
+def _quoted(word: str) -> str:
+    if re.search(r'["%\r\n]', word):
+        raise ValueError(
+            f'a batch file cannot be given ", % or a line end, as in {show(word)}; '
+            "give the path of the program's .exe file"
+        )
+    if re.fullmatch(r"[\w.:/\\+-]+", word):
+        return word
+    # Backslashes at the end are doubled, or the program would take the closing quote as text.
+    return '"' + re.sub(r"\\+$", r"\g<0>\g<0>", word) + '"'
 
 
 if sys.platform == "win32":

@@ -1,4 +1,4 @@
-// The judge had GCC's header of this name. This one serves a compiler that lacks it, as Apple's does.
+// The judge had GCC's header of this name. This one serves compilers that lack it, as Apple's does.
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -27,7 +27,6 @@
 #include <map>
 #include <memory>
 #include <numeric>
-#include <optional>
 #include <queue>
 #include <random>
 #include <set>
@@ -35,10 +34,13 @@
 #include <stack>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <valarray>
 #include <vector>
+#if __cplusplus >= 201703L
+#include <optional>
+#include <string_view>
+#endif
