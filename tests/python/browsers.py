@@ -14,8 +14,9 @@ def playwright():
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
-def browser(request, tool, playwright):
+def browser(request, tool):
     path = tool(request.param)
+    playwright = request.getfixturevalue("playwright")
     if request.param == "chromium":
         launched = playwright.chromium.launch(executable_path=path, args=QUIET)
     else:

@@ -45,8 +45,11 @@ def cli():
     def run(*arguments, stdin=b"", **options):
         command = [sys.executable, "-m", "gridgames", *map(str, arguments)]
         data = stdin.encode() if isinstance(stdin, str) else stdin
+        # On Windows, messages to a pipe would be in the machine's code page.
+        options["env"] = options.get("env", os.environ) | {"PYTHONIOENCODING": "utf-8"}
         done = subprocess.run(command, input=data, capture_output=True, timeout=120, **options)
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done.stdout = done.stdout.decode()
+        done.stderr = done.stderr.decode().replace(os.linesep, "\n")
         return done
 
     return run

@@ -99,6 +99,7 @@ def test_a_failed_export_names_the_file_leaves_nothing_and_can_be_repeated(cli, 
     assert (os.listdir(tmp_path), cli(*arguments).returncode) == ([], 0)
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("errors", ["2>&-", "2>/dev/full"])
 @pytest.mark.parametrize("arguments", ["solve shark missing.in", "solve chess", "chess"])

@@ -29,7 +29,9 @@ class BatchCore:
     @classmethod
     def random(cls, boards, options, threads):
         seed, first, count = boards
-        return cls((seed + np.arange(first, first + count)) % options["sides"] + 1, options)
+        return cls(
+            (seed + np.arange(first, first + count, dtype=np.int64)) % options["sides"] + 1, options
+        )
 
     def bytes_each(self):
         return 8
