@@ -1,29 +1,14 @@
-"""The examples in the README, the manual and the docstrings."""
+"""The Python examples, links and versions in the manual and the docstrings."""
 
 import doctest
 import importlib
-import os
 import pkgutil
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+from manual import PAGES, ROOT, blocks, pages_with
 
 import gridgames as gg
-
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-
-
-def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
 @pages_with("pycon")
@@ -34,18 +19,6 @@ def test_python_examples(page, tmp_path, monkeypatch):
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
     assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
-@pages_with("console")
-def test_command_examples(page, tmp_path):
-    path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
-        command, _, expected = example.partition("\n")
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
-        )
-        assert (done.stdout, done.stderr) == (expected, ""), command
 
 
 def test_docstring_examples():
@@ -64,3 +37,9 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in [
             re.sub("[`:]", "", h).lower().replace(" ", "-") for h in headings
         ]
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.ko.md", "docs/platforms.md"])
+def test_wheels_are_named_for_this_version(name):
+    versions = re.findall(r"gridgames-(\d[\d.]*)-cp", (ROOT / name).read_text("utf-8"))
+    assert set(versions) == {gg.__version__}

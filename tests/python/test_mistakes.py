@@ -116,6 +116,14 @@ def test_the_docs_list_the_catalogue(game):
     assert page.count("\n- `") == sum(len(gg.mistakes(each)) for each in TYPES.values())
 
 
+def test_the_korean_guide_lists_the_catalogue():
+    page = (Path(__file__).parents[2] / "README.ko.md").read_text("utf-8")
+    for part, game in zip(page.split("\n### ")[1:], [gg.StackGame, gg.SharkGame], strict=True):
+        listed = [re.findall("^- `(.+?)`: .*[가-힣]", it, re.M) for it in part.split("\n**")[1:]]
+        by_rule = itertools.groupby(gg.mistakes(game), lambda mistake: mistake.rule)
+        assert listed == [[mistake.name for mistake in group] for _, group in by_rule]
+
+
 @given(stack_boards(), st.integers(0, 9), st.booleans(), st.data())
 def test_any_stack_position_can_be_played_wrongly(board, moves, bottom_only, data):
     game = gg.StackGame(*board, bottom_only=bottom_only)
