@@ -1,10 +1,8 @@
 """What differs between sh, cmd and PowerShell."""
 
 import errno
-import glob
 import os
 import re
-import shlex
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -14,16 +12,21 @@ def expanded(arguments: Iterable[str]) -> Iterator[str]:
     """The shells of Windows leave `*` and `?` to the program. No name there can hold them."""
     for argument in arguments:
         is_pattern = re.match("(?!-).*[*?]", os.path.splitdrive(argument)[1])
-        if sys.platform != "win32" or not is_pattern:
-            yield argument
-        elif names := glob.glob(argument.replace("[", "[[]")):
-            yield from sorted(names)
-        else:
-            raise FileNotFoundError(errno.ENOENT, "No such file", argument)
+        yield from _matches(argument) if sys.platform == "win32" and is_pattern else [argument]
+
+
+def _matches(pattern: str) -> list[str]:
+    import glob
+
+    if not (names := glob.glob(pattern.replace("[", "[[]"))):
+        raise FileNotFoundError(errno.ENOENT, "No such file", pattern)
+    return sorted(names)
 
 
 def own_command() -> str:
     """What to type to start gridgames. On Windows, pip's programs are seldom on the PATH."""
+    import shlex
+
     if shutil.which("gridgames"):
         return "gridgames"
     if sys.platform != "win32":
