@@ -1,5 +1,6 @@
 """`gridgames check`."""
 
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -26,7 +27,11 @@ def test_a_fault_comes_with_its_board_and_a_way_to_trace_it(cli):
     assert verdict.startswith("wrong answer on board ")
     assert answers.split() == ["expected:", str(right), "got:", str(wrong)]
     assert right != wrong
-    assert done.stderr.splitlines()[-1].startswith(f'echo "{" ".join(board.split())}" | ')
+
+    echo, pasted, pipe, *trace = shlex.split(done.stderr.splitlines()[-1])
+    assert (echo, pipe, trace[-3:]) == ("echo", "|", ["gridgames", "trace", "stack"])
+    assert pasted.split() == board.split()
+    assert cli("solve", "stack", stdin=pasted).stdout == f"{right}\n"
 
 
 def test_a_crash_shows_standard_error_with_control_characters_spelled_out(cli):

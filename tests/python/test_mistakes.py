@@ -2,13 +2,13 @@
 
 import itertools
 import re
-from pathlib import Path
 
 import further_mistakes
 import pytest
 from boards import shark_boards, stack_boards
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import ROOT
 from students import SHARK_EDITS, STACK_EDITS, student
 
 import gridgames as gg
@@ -107,7 +107,7 @@ def test_a_turn_limit_is_explained_without_a_trace():
 
 @pytest.mark.parametrize("game", TYPES.values())
 def test_the_docs_list_the_catalogue(game):
-    page = (Path(__file__).parents[2] / "docs/mistakes.md").read_text("utf-8")
+    page = (ROOT / "docs/mistakes.md").read_text("utf-8")
     catalogue = gg.mistakes(game)
     assert len(set(catalogue)) == len(catalogue) >= 20
     for mistake in catalogue:
@@ -117,7 +117,7 @@ def test_the_docs_list_the_catalogue(game):
 
 
 def test_the_korean_guide_lists_the_catalogue():
-    page = (Path(__file__).parents[2] / "README.ko.md").read_text("utf-8")
+    page = (ROOT / "README.ko.md").read_text("utf-8")
     for part, game in zip(page.split("\n### ")[1:], [gg.StackGame, gg.SharkGame], strict=True):
         listed = [re.findall("^- `(.+?)`: .*[가-힣]", it, re.M) for it in part.split("\n**")[1:]]
         by_rule = itertools.groupby(gg.mistakes(game), lambda mistake: mistake.rule)

@@ -20,12 +20,12 @@ SCRIPTS = sysconfig.get_path("scripts")
 
 @pytest.fixture(params=["cmd" if sys.platform == "win32" else "sh", "pwsh"])
 def shell(request, tmp_path):
-    """Runs a line in a folder of its own, and returns all that it prints."""
+    """Runs a line in a folder of its own, and returns its output. It may print `errors` too."""
     is_powershell = request.param == "pwsh"
     if is_powershell and not shutil.which("pwsh"):
         pytest.skip("pwsh is not on the PATH")
 
-    def run(line, path=f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"):
+    def run(line, path=f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}", errors=False):
         done = subprocess.run(
             [shutil.which("pwsh"), "-NoProfile", "-Command", line] if is_powershell else line,
             shell=not is_powershell,
@@ -33,9 +33,10 @@ def shell(request, tmp_path):
             env=os.environ | {"PATH": path, "POWERSHELL_TELEMETRY_OPTOUT": "1"},
             input="",
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=subprocess.STDOUT if errors else subprocess.PIPE,
             text=True,
         )
+        assert not done.stderr, line
         return done.stdout
 
     return run
@@ -46,9 +47,9 @@ def test_command_examples(page, shell, tmp_path, tool):
     shutil.copy(ROOT / "docs/Main.java", tmp_path)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
-        if "Main.java" in command:
+        if is_check := "Main.java" in command:
             tool("javac")
-        printed = shell(command)
+        printed = shell(command, errors=is_check)
         if not doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS):
             assert printed == expected, command
         assert all((tmp_path / name).exists() for name in re.findall(r"--html (\S+)", command))
@@ -81,7 +82,8 @@ def test_wildcards_name_files_in_order(shell, tmp_path):
         (tmp_path / name).write_text(text)
     assert shell("gridgames solve shark *.in") == "4\n96\n"
     assert shell("gridgames trace shark ?.in").endswith("answer 4\n")
-    assert shell("gridgames solve shark *.out").startswith("gridgames solve: *.out: No such file")
+    missing = shell("gridgames solve shark *.out", errors=True)
+    assert missing.startswith("gridgames solve: *.out: No such file")
 
 
 def test_numbers_and_commands_reach_the_program_as_typed(shell):

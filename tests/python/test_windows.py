@@ -123,6 +123,7 @@ def test_a_command_that_cannot_start_says_why(cli, tmp_path, program, advice):
 @pytest.mark.parametrize(
     ("status", "words"),
     [
+        (3, "exit status 3"),
         (2**32 - 1, "exit status -1"),
         (3221225725, "stack overflow"),
         (0xC0000008, "status 0xC0000008"),
