@@ -67,6 +67,12 @@ impl BadNumber {
         Self { at: 0, problem: format!("the text format cannot hold it: {cause}; use pickle") }
     }
 
+    pub fn has_moved() -> Self {
+        let problem = "the game has moved, and the text format holds only starts; \
+            reset a copy to get the start, or save the position with pickle";
+        Self { at: 0, problem: problem.into() }
+    }
+
     pub fn in_board(self, index: usize) -> Error {
         Error::Board(format!("board {index}: {}", self.problem))
     }

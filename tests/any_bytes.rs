@@ -24,9 +24,16 @@ fn shark_batch() -> shark::Batch {
 }
 
 #[test]
-fn text() {
-    for text in [stack_batch().to_text(0..3), shark_batch().to_text(0..4)].map(Result::unwrap) {
-        damaged(text.as_bytes(), b"019 \r\nx#-[:\0\xff").for_each(|it| inputs::read_as_text(&it));
+fn a_damaged_text_is_refused_or_keeps_its_number_of_lines() {
+    let texts = [stack_batch().to_text(0..3), shark_batch().to_text(0..4)].map(Result::unwrap);
+    for (game, text) in texts.iter().enumerate() {
+        for bytes in damaged(text.as_bytes(), b"019 \r\nx#-[:\0\xff") {
+            let is_cut_short = text.as_bytes().starts_with(&bytes) && bytes.len() + 1 < text.len();
+            if let Ok(read) = &inputs::read_as_text(&bytes)[game] {
+                let is_whole = read.lines().count() == text.lines().count();
+                assert!(is_whole || is_cut_short, "{}", String::from_utf8_lossy(&bytes));
+            }
+        }
     }
 }
 

@@ -54,6 +54,11 @@ pub(super) fn owned<T: numpy::Element + Copy>(array: &PyReadonlyArray1<T>) -> Py
     Ok(copy)
 }
 
+/// As [`shaped`], for bytes below 128. They are signed, so that a difference cannot wrap round.
+pub(super) fn signed<'py>(py: Python<'py>, bytes: Vec<u8>, shape: &[usize]) -> Array<'py> {
+    shaped(py, bytemuck::cast_vec::<u8, i8>(bytes), shape)
+}
+
 /// The items as an array of this shape, in the same memory.
 pub(super) fn shaped<'py, T: numpy::Element>(
     py: Python<'py>,

@@ -35,14 +35,6 @@ impl io::Write for Sink {
     }
 }
 
-/// A warning of the reader's, blamed on the line that called `parse`.
-pub(super) fn warn(warning: &str) -> crate::Result<()> {
-    let warned = Python::attach(|py| {
-        py.import("warnings")?.call_method1("warn", (warning, py.None(), 3)).map(drop)
-    });
-    Ok(warned.map_err(io::Error::from)?)
-}
-
 /// Unlike `PyBytes::new`, raises `MemoryError` when there is no room.
 pub(super) fn to_python<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
     PyBytes::new_with(py, bytes.len(), |buffer| {

@@ -73,9 +73,12 @@ impl Batch {
             }
             builder.push(board)?;
         }
-        let batch = builder.ok_or_else(|| Error::Board("no board given".into()))?.finish();
-        // Checked last, so that a wrong start is not blamed on a line of the text.
-        Ok(Self { rules: rules.on(batch.shape)?, ..batch })
+        builder.ok_or_else(|| Error::Board("no board given".into()))?.finish().with_rules(rules)
+    }
+
+    /// The same boards under other rules. None of them may have moved.
+    pub(crate) fn with_rules(self, rules: Rules) -> Result<Self> {
+        Ok(Self { rules: rules.on(self.shape)?, ..self })
     }
 
     /// The batch of one game, in its present position.
@@ -184,7 +187,7 @@ impl Batch {
         Ok(Self { starts, played: played.transpose()?, ..*self })
     }
 
-    /// These starting boards in the text format. Fails if one starts after the first bite.
+    /// These boards in the text format. Fails if one is past its first bite.
     ///
     /// # Panics
     /// If the range reaches past the last board.
@@ -192,7 +195,9 @@ impl Batch {
         let longest = 6 + 5 * self.shape.area();
         let mut out = memory::text(boards.len(), longest)?;
         for (index, board) in boards.map(|index| (index, self.board(index))) {
-            board.fits_text().map_err(|bad| bad.in_board(index))?;
+            board
+                .fits_text(self.path(index).next().is_some())
+                .map_err(|bad| bad.in_board(index))?;
             board.write(&mut out);
         }
         Ok(out)

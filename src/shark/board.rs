@@ -112,6 +112,20 @@ impl Rules {
     }
 }
 
+/// The rules that a caller has named. They win over those of a text.
+#[derive(Clone, Copy)]
+pub(crate) struct GivenRules(Option<Rules>);
+
+impl GivenRules {
+    pub fn checked(start: Option<(Given, Given)>) -> Result<Self> {
+        start.map(Rules::checked).transpose().map(Self)
+    }
+
+    pub fn over(self, rules: Rules) -> Rules {
+        self.0.unwrap_or(rules)
+    }
+}
+
 /// A legal start of a game. Until the shark has bitten, every cell has a fish, each number once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

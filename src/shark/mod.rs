@@ -24,15 +24,13 @@ mod text;
 mod trace;
 
 pub use batch::Batch;
-pub(crate) use board::checked_shape;
 pub use board::{Board, Direction, MAX_CELLS, Rules};
+pub(crate) use board::{GivenRules, checked_shape};
 pub use fast::search::Hunt;
 pub use game::{Bite, Game};
 pub(crate) use hunts::Hunts;
 pub use random::Recipe;
 pub use rules::{Position, Swim, Swimmer};
 pub(crate) use state::BatchState;
-pub(crate) use text::answer_all;
 pub use text::read;
-#[doc(hidden)]
-pub use text::write_answers;
+pub(crate) use text::write_answers;

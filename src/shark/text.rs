@@ -4,43 +4,37 @@ use std::io::{Read, Write};
 
 use super::board::checked_shape;
 use super::setup::SharkSetup;
-use super::{Batch, Board, Rules};
+use super::{Batch, Board, Game, GivenRules, Rules};
 use crate::error::BadNumber;
-use crate::text::{self, Boards, Format, Opening, Reader, Scanner, write_line};
-use crate::{Result, Runner, Shape};
+use crate::text::{self, Boards, Format, Reader, Scanner, Token, write_line};
+use crate::{Error, Result, Runner, Shape};
 
 const JUDGE_SHAPE: Shape = Shape::new(4, 4);
 
 /// The boards in a text, ending at the first error.
-pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(source, Format { read_plain_board, read_board, lacks_first_token, other_game })
+pub fn read<'a>(source: impl Read + 'a) -> Boards<'a, Board, Rules> {
+    let rule_names = &["start"];
+    let format =
+        Format { read_plain_board, read_board, could_be_board, other_game, rule_names, with_rule };
+    Boards::new(source, format)
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
-pub fn write_answers(
+pub(crate) fn write_answers(
     source: impl Read,
     out: impl Write,
-    rules: Rules,
-    runner: &Runner,
-) -> Result<()> {
-    answer_all(read(source), out, rules, runner)
-}
-
-pub(crate) fn answer_all(
-    boards: impl Iterator<Item = Result<Board>>,
-    out: impl Write,
-    rules: Rules,
+    given: GivenRules,
     runner: &Runner,
 ) -> Result<()> {
     let measure = |board: &Board| (size_of::<Board>(), board.shape);
-    let solve = |boards: &[&Board]| {
-        Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(runner)
+    let solve = |boards: &[&Board], rules| {
+        Batch::from_boards(boards.iter().copied().map(Ok), given.over(rules))?.solve(runner)
     };
-    text::write_answers(boards, measure, solve, out)
+    text::write_answers(read(source), measure, solve, out)
 }
 
 /// A 4×4 board takes less time to solve than to read, so the judge's own form has a short way.
-fn read_plain_board<R: Read>(scanner: &mut Scanner<R>) -> Option<Board> {
+fn read_plain_board(scanner: &mut Scanner) -> Option<Board> {
     scanner.plain_lines(|rows: &[[u8; 8]; 4]| {
         let (mut board, mut seen, mut last_direction) = (Board::blank(JUDGE_SHAPE), 0_u32, 0);
         for (cell, &[fish, code]) in rows.as_flattened().as_chunks().0.iter().enumerate() {
@@ -52,28 +46,44 @@ fn read_plain_board<R: Read>(scanner: &mut Scanner<R>) -> Option<Board> {
     })
 }
 
-fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board> {
+fn read_board(reader: &mut Reader, opening: Token) -> Result<Board> {
     let shape = match opening {
-        Opening::Size(rows, cols) => {
+        Token::Size(rows, cols) => {
             checked_shape(rows, cols).map_err(|error| reader.at_header(error))?
         }
-        Opening::Number(first_fish) => {
+        Token::Number(first_fish) => {
             reader.keep(first_fish);
             JUDGE_SHAPE
         }
+        _ => unreachable!("a board opens with a number or a size"),
     };
     let progress = |read: usize| format!("{} of {} fish", read / 2, shape.area());
-    reader.fill(2 * shape.area(), |_| false, progress)?;
+    // numpy prints each cell on a line of its own, in brackets.
+    let ends_row = |read: usize, is_wrapped| {
+        read.is_multiple_of(if is_wrapped { 2 } else { 2 * shape.cols() })
+    };
+    reader.fill(2 * shape.area(), ends_row, progress)?;
     let cells = reader.numbers().as_chunks().0.iter().copied();
     Board::checked(shape, cells, SharkSetup::NONE, 1)
-        .map_err(|bad_number| reader.at_bad_number(bad_number))
+        .map_err(|bad_number| reader.at_number(bad_number))
 }
 
-/// The cells of a board whose size is lost.
-fn lacks_first_token(numbers: &[i64]) -> bool {
-    let (cells, rest) = numbers.as_chunks::<2>();
-    let has_fish = |fish| cells.iter().any(|cell| cell[0] == fish && (1..=8).contains(&cell[1]));
-    rest.is_empty() && cells.len() >= 2 && (1..=cells.len() as i64).all(has_fish)
+/// The reader notices a size with numbers after it. This finds the cells of a board that lost it.
+fn could_be_board(tokens: &[Option<i64>]) -> bool {
+    tokens.split(Option::is_none).any(|run| {
+        let cells = run.rchunks_exact(2);
+        let count = cells.len() as i64;
+        let has_fish =
+            |fish| cells.clone().any(|it| it[0] == Some(fish) && matches!(it[1], Some(1..=8)));
+        count >= 2 && (1..=count).all(has_fish)
+    })
+}
+
+fn with_rule(_: Rules, _name: &str, values: &[i64]) -> Result<Rules> {
+    match *values {
+        [row, col] => Rules::checked((row.into(), col.into())),
+        _ => Err(Error::Board("start must be a row and a column, such as 1,2".into())),
+    }
 }
 
 /// A stack board has colours after its header, where no sea could have so many small numbers.
@@ -90,15 +100,13 @@ impl Board {
         out
     }
 
-    pub(crate) fn to_checked_text(&self) -> Result<String> {
-        self.fits_text()?;
-        Ok(self.to_text())
-    }
-
-    /// Fails unless the text format can hold this start.
-    pub(super) fn fits_text(&self) -> std::result::Result<(), BadNumber> {
-        self.shark
-            .map_or(Ok(()), |_| Err(BadNumber::not_for_text("it starts after the first bite")))
+    /// Fails unless the text format can hold a game with this start.
+    pub(super) fn fits_text(&self, has_moved: bool) -> std::result::Result<(), BadNumber> {
+        match self.shark {
+            Some(_) => Err(BadNumber::not_for_text("it starts after the first bite")),
+            None if has_moved => Err(BadNumber::has_moved()),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn write(&self, out: &mut String) {
@@ -109,5 +117,23 @@ impl Board {
         for (fish, directions) in self.fish().chunks(cols).zip(self.directions().chunks(cols)) {
             write_line(out, fish.iter().zip(directions).flat_map(|(&fish, &code)| [fish, code]));
         }
+    }
+}
+
+impl Rules {
+    /// The first line of a text with these rules. It is empty for the defaults.
+    pub(crate) fn to_text(self) -> String {
+        if self == Self::default() {
+            return String::new();
+        }
+        format!("# rules: start={},{}\n", self.start.row, self.start.col)
+    }
+}
+
+impl Game {
+    /// Its board in the text format. Fails unless that is the present position.
+    pub(crate) fn to_text(&self) -> Result<String> {
+        self.board().fits_text(!self.path().is_empty())?;
+        Ok(self.board().to_text())
     }
 }

@@ -162,6 +162,11 @@ impl Batch {
         self.rules
     }
 
+    /// The same boards under other rules. None of them may have moved, or have a stack.
+    pub(crate) fn with_rules(self, rules: Rules) -> Result<Self> {
+        Ok(Self { rules, ..self })
+    }
+
     /// The colours of one board after another.
     pub fn colors(&self) -> &[Color] {
         self.colors.items()
@@ -221,7 +226,7 @@ impl Batch {
         })
     }
 
-    /// These starting boards in the text format. Fails if one has a stack, or starts within a turn.
+    /// These boards in the text format. Fails if one has moved, has a stack, or is within a turn.
     ///
     /// # Panics
     /// If the range reaches past the last board.
@@ -230,7 +235,8 @@ impl Batch {
         let mut out = memory::text(boards.len(), longest)?;
         for index in boards {
             let pieces = self.starts.pieces.row(index);
-            let fits = text::can_hold(pieces, self.starts.clock(index));
+            let fits =
+                text::can_hold(pieces, self.starts.clock(index), self.present().clock(index));
             fits.map_err(|bad| bad.in_board(index))?;
             text::write_board(&mut out, self.shape, self.colors.row(index), pieces);
         }

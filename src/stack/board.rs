@@ -136,6 +136,25 @@ impl Rules {
     }
 }
 
+/// The rules that a caller has named. They win over those of a text.
+#[derive(Clone, Copy)]
+pub(crate) struct GivenRules {
+    goal: Option<u64>,
+    bottom_only: Option<bool>,
+}
+
+impl GivenRules {
+    pub fn checked(goal: Option<Given>, bottom_only: Option<bool>) -> Result<Self> {
+        let goal = goal.map(|goal| Rules::checked(goal, false)).transpose()?.map(Rules::goal);
+        Ok(Self { goal, bottom_only })
+    }
+
+    pub fn over(self, rules: Rules) -> Rules {
+        let goal = self.goal.unwrap_or(rules.goal);
+        Rules { goal, bottom_only: self.bottom_only.unwrap_or(rules.bottom_only) }
+    }
+}
+
 /// A legal start of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fast::solve;
-use super::history::History;
+use super::history::{History, record};
 use super::rules::{Clock, Field, Play};
 use super::{Board, Cycle, Move, Outcome, Position, Rules};
 use crate::{Error, Result, Runner};
@@ -53,7 +53,7 @@ impl Game {
         let could_carry = pieces as u64 * self.tallest();
         let before = (could_carry > MAX_CARRIED).then(|| self.position().clone());
         let mut moves = Vec::with_capacity(pieces - usize::from(self.position().clock.next));
-        let mut carried = 0;
+        let (runs, mut carried) = (self.history.runs_to_change()?, 0);
         let played = self.play.play_turn(&self.board.field(self.rules), |made| {
             carried += made.carried().len() as u64;
             moves.push(made);
@@ -66,21 +66,20 @@ impl Game {
                  play it with step_piece"
             )));
         }
-        self.history.record(moves.len() as u16);
+        record(runs, moves.len() as u16);
         Ok(moves)
     }
 
     /// Plays one piece.
     pub fn step_piece(&mut self) -> Result<Move> {
         self.refuse_if_done()?;
-        self.history.record(1);
+        record(self.history.runs_to_change()?, 1);
         Ok(self.play.play_piece(&self.board.field(self.rules)))
     }
 
     /// Takes back the last [`step`](Self::step) or [`step_piece`](Self::step_piece).
     ///
     /// No moves are stored: the game is played again, so the first undo of a long game takes time.
-    /// After 1024 changes between the two kinds of step, the oldest are taken back by whole turns.
     pub fn undo(&mut self, runner: &Runner) -> Result<()> {
         if !self.has_moved() {
             return Err(Error::Move("there is no step to undo".into()));

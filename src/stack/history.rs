@@ -1,45 +1,53 @@
-//! Undo in bounded memory: remember how long the steps were, and play again up to the one before.
+//! Undo: remember how long the steps were, and play again up to the one before.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::rules::{Field, Play};
 use super::{Board, Position};
-use crate::Result;
 use crate::codec::ensure_valid;
 use crate::parallel::Watch;
-
-/// Steps of equal length count as one run. Beyond the last runs, undo goes back by whole turns.
-pub(super) const RUNS_KEPT: usize = 1024;
+use crate::{Result, memory};
 
 /// Playing fewer moves than this again is cheaper than keeping a snapshot.
 const SNAPSHOT_GAP: u64 = 64;
 
+/// Steps of equal length, one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Run {
     pub moves_each: u16,
     pub steps: u64,
 }
 
+/// Adds a step to the runs.
+#[inline]
+pub(super) fn record(runs: &mut Vec<Run>, moves_each: u16) {
+    match runs.last_mut() {
+        Some(run) if run.moves_each == moves_each => run.steps += 1,
+        _ => runs.push(Run { moves_each, steps: 1 }),
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    pub runs: VecDeque<Run>,
+    /// Copies of a game share them until one moves. A game from a batch has none for the steps that
+    /// the batch made, which were whole turns.
+    pub runs: Arc<Vec<Run>>,
     /// Earlier positions, oldest first, at distances from the present that double. Only undo lays
     /// them, and they make a long row of undos cost a logarithm each.
     snapshots: Vec<Position>,
 }
 
 impl History {
+    /// The runs, with room for one more.
     #[inline]
-    pub fn record(&mut self, moves_each: u16) {
-        match self.runs.back_mut() {
-            Some(run) if run.moves_each == moves_each => run.steps += 1,
-            _ => {
-                if self.runs.len() == RUNS_KEPT {
-                    self.runs.pop_front();
-                }
-                self.runs.push_back(Run { moves_each, steps: 1 });
-            }
+    pub fn runs_to_change(&mut self) -> Result<&mut Vec<Run>> {
+        if Arc::get_mut(&mut self.runs).is_none() {
+            let mut own = Vec::new();
+            memory::extend(&mut own, &self.runs)?;
+            self.runs = Arc::new(own);
         }
+        let runs = Arc::make_mut(&mut self.runs);
+        memory::grow(runs, 1).map(|()| runs)
     }
 
     /// At most how many moves an undo from `present` plays again.
@@ -58,7 +66,7 @@ impl History {
         watch: &mut Watch,
     ) -> Result<()> {
         let (present, pieces) = (play.position().clone(), start.pieces.len() as u64);
-        let goal = match self.runs.back() {
+        let goal = match self.runs_to_change()?.last() {
             Some(run) => present.moves() - u64::from(run.moves_each),
             None => ((present.turn() - 1) * pieces).max(start.clock.next.into()),
         };
@@ -66,8 +74,9 @@ impl History {
             play.set_up(&present.pieces, present.clock);
             return Err(error);
         }
-        if let Some(run) = self.runs.pop_back().filter(|run| run.steps > 1) {
-            self.runs.push_back(Run { steps: run.steps - 1, ..run });
+        let runs = Arc::make_mut(&mut self.runs);
+        if let Some(run) = runs.pop().filter(|run| run.steps > 1) {
+            runs.push(Run { steps: run.steps - 1, ..run });
         }
         Ok(())
     }

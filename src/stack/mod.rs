@@ -21,6 +21,7 @@ mod text;
 mod trace;
 
 pub use batch::Batch;
+pub(crate) use board::GivenRules;
 use board::checked_shape;
 pub use board::{Board, Color, Direction, MAX_PIECES, MAX_SIDE, Piece, Rules};
 pub use fast::solve::{Cycle, Outcome};
@@ -28,7 +29,5 @@ pub use game::Game;
 pub use moves::Move;
 pub use random::Recipe;
 pub use rules::Position;
-pub(crate) use text::answer_all;
 pub use text::read;
-#[doc(hidden)]
-pub use text::write_answers;
+pub(crate) use text::write_answers;

@@ -49,12 +49,15 @@ impl Recipe {
             return Err(Error::Board(format!("{problem}; they must add up to at most 1")));
         }
         let below = |chance: f64| (chance * CHANCES).round() as u32;
-        Ok(Self {
-            shape,
-            pieces: pieces as usize,
-            blue_below: below(blue),
-            red_below: below(blue + red),
-        })
+        let (blue_below, red_below) = (below(blue), below(blue + red).min(CHANCES as u32));
+        let red_draws = below(red).min(red_below - blue_below);
+        for (name, chance, draws) in [("red", red, red_draws), ("blue", blue, blue_below)] {
+            if chance > 0.0 && draws == 0 {
+                let problem = format!("{name} is {chance:?}, which would be played as 0");
+                return Err(Error::Board(format!("{problem}; it must be 0, or at least 1/65,536")));
+            }
+        }
+        Ok(Self { shape, pieces: pieces as usize, blue_below, red_below })
     }
 
     /// Board `index` of `seed`.

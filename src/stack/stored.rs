@@ -9,7 +9,7 @@
 
 use super::batch::Positions;
 use super::builder::{Builder, Setup};
-use super::history::{RUNS_KEPT, Run};
+use super::history::Run;
 use super::rules::Clock;
 use super::{Batch, Direction, Game, Piece, Rules, checked_shape};
 use crate::codec::{Decoder, Encoder, ensure_valid};
@@ -108,7 +108,7 @@ impl Game {
         let mut out = Encoder::new();
         Runner::default().alone(|watch| batch.encode(&mut out, watch))?;
         out.numbers(&[self.history.runs.len() as u64])?;
-        for run in &self.history.runs {
+        for run in self.history.runs.iter() {
             out.numbers(&[run.moves_each.into(), run.steps])?;
         }
         Ok(out.finish())
@@ -121,13 +121,12 @@ impl Game {
             let mut game = batch.game(0).filter(|_| batch.len() == 1).ok_or(Error::Damaged)?;
             let mut moves = game.position().moves() - u64::from(game.board().clock.next);
             let runs: usize = input.number()?;
-            ensure_valid(runs <= RUNS_KEPT)?;
             for _ in 0..runs {
                 let run = Run { moves_each: input.number()?, steps: input.number()? };
                 let length = run.steps.checked_mul(run.moves_each.into()).filter(|&all| all > 0);
                 moves =
                     length.and_then(|length| moves.checked_sub(length)).ok_or(Error::Damaged)?;
-                game.history.runs.push_back(run);
+                game.history.runs_to_change()?.push(run);
             }
             Ok(game)
         })

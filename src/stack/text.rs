@@ -4,34 +4,24 @@ use std::io::{Read, Write};
 
 use super::board::checked_shape;
 use super::rules::Clock;
-use super::{Batch, Board, Color, Piece, Rules};
+use super::{Batch, Board, Color, Game, GivenRules, Piece, Rules};
 use crate::error::BadNumber;
-use crate::text::{self, Boards, Format, Opening, Reader, write_line};
-use crate::{Result, Runner, Shape};
+use crate::text::{self, Boards, Format, Reader, Scanner, Token, write_line};
+use crate::{Error, Result, Runner, Shape};
 
 /// The boards in a text, ending at the first error.
-pub fn read<R: Read>(source: R) -> Boards<R, Board> {
-    Boards::new(
-        source,
-        Format { read_plain_board: |_| None, read_board, lacks_first_token, other_game },
-    )
+pub fn read<'a>(source: impl Read + 'a) -> Boards<'a, Board, Rules> {
+    let (read_plain_board, rule_names) = (|_: &mut Scanner| None, &["goal", "bottom_only"]);
+    let format =
+        Format { read_plain_board, read_board, could_be_board, other_game, rule_names, with_rule };
+    Boards::new(source, format)
 }
 
 /// Answers the boards in a text of any length, one answer a line, in bounded memory.
-pub fn write_answers(
+pub(crate) fn write_answers(
     source: impl Read,
     out: impl Write,
-    rules: Rules,
-    max_turns: Option<u64>,
-    runner: &Runner,
-) -> Result<()> {
-    answer_all(read(source), out, rules, max_turns, runner)
-}
-
-pub(crate) fn answer_all(
-    boards: impl Iterator<Item = Result<Board>>,
-    out: impl Write,
-    rules: Rules,
+    given: GivenRules,
     max_turns: Option<u64>,
     runner: &Runner,
 ) -> Result<()> {
@@ -39,16 +29,18 @@ pub(crate) fn answer_all(
         let bytes = size_of::<Board>() + board.colors.len() + size_of_val(&board.pieces[..]);
         (bytes, (board.shape, board.pieces.len()))
     };
-    let solve = |boards: &[&Board]| {
-        Batch::from_boards(boards.iter().copied().map(Ok), rules)?.solve(max_turns, runner)
+    let solve = |boards: &[&Board], rules| {
+        let batch = Batch::from_boards(boards.iter().copied().map(Ok), given.over(rules))?;
+        batch.solve(max_turns, runner)
     };
-    text::write_answers(boards, measure, solve, out)
+    text::write_answers(read(source), measure, solve, out)
 }
 
-fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board> {
+fn read_board(reader: &mut Reader, opening: Token) -> Result<Board> {
     let (rows, cols) = match opening {
-        Opening::Number(side) => (side, side),
-        Opening::Size(rows, cols) => (rows, cols),
+        Token::Number(side) => (side, side),
+        Token::Size(rows, cols) => (rows, cols),
+        _ => unreachable!("a board opens with a number or a size"),
     };
     let pieces = reader.header_number("the number of pieces")?;
     let shape = checked_shape(rows, cols, pieces).map_err(|error| reader.at_header(error))?;
@@ -57,27 +49,37 @@ fn read_board<R: Read>(reader: &mut Reader<R>, opening: Opening) -> Result<Board
         None => format!("{read} of {area} colours"),
         Some(read) => format!("{} of {pieces} pieces", read / 3),
     };
-    reader.fill(area + 3 * pieces as usize, |index| cols == 1 && index < area, progress)?;
-    if rows <= 2 && matches!(opening, Opening::Number(_)) && reader.header_is_crowded() {
+    let ends_row = |read: usize, _| match read.checked_sub(area) {
+        None => read.is_multiple_of(shape.cols()),
+        Some(read) => read.is_multiple_of(3),
+    };
+    reader.fill(area + 3 * pieces as usize, ends_row, progress)?;
+    if rows <= 2 && matches!(opening, Token::Number(_)) && reader.header_is_crowded() {
         return Err(reader.at_header(
             "expected the header `N K`, the size and the number of pieces, on a line of its own",
         ));
     }
     let (colors, pieces) = reader.numbers().split_at(area);
     Board::checked(shape, colors, pieces.as_chunks().0, 1)
-        .map_err(|bad_number| reader.at_bad_number(bad_number))
+        .map_err(|bad_number| reader.at_number(bad_number))
 }
 
-fn lacks_first_token(numbers: &[i64]) -> bool {
-    let Some((&count, rest)) = numbers.split_first() else { return false };
-    let area = usize::try_from(count).ok().and_then(|k| rest.len().checked_sub(k.checked_mul(3)?));
-    area.is_some_and(|area| {
-        let (colors, pieces) = rest.split_at(area);
-        (1..=area as i64).contains(&count)
-            && colors.iter().all(|color| (0..=2).contains(color))
-            && pieces.iter().all(|&number| number >= 1)
-            && pieces.as_chunks().0.iter().all(|[_, _, code]| *code <= 4)
+/// Of any small board's first six numbers, three or more are 0, 1 or 2, even after a slip.
+fn could_be_board(tokens: &[Option<i64>]) -> bool {
+    (0..tokens.len()).any(|start| {
+        let near = tokens[start..].iter().take(6).flatten();
+        let count = |most: i64| near.clone().filter(|&number| (0..=most).contains(number)).count();
+        count(2) >= 3 && count(16) >= 5
     })
+}
+
+fn with_rule(rules: Rules, name: &str, values: &[i64]) -> Result<Rules> {
+    match (name, values) {
+        ("goal", &[goal]) => Rules::new(goal, rules.bottom_only()),
+        ("goal", _) => Err(Error::Board("goal must be one whole number".into())),
+        (_, &[flag @ (0 | 1)]) => Rules::new(rules.goal() as i64, flag == 1),
+        _ => Err(Error::Board("bottom_only must be True or False".into())),
+    }
 }
 
 /// A shark board holds each of its fish once, and a direction after each.
@@ -95,18 +97,40 @@ impl Board {
         write_board(&mut out, self.shape, &self.colors, &self.pieces);
         out
     }
+}
 
-    pub(crate) fn to_checked_text(&self) -> Result<String> {
-        can_hold(&self.pieces, self.clock)?;
-        Ok(self.to_text())
+impl Rules {
+    /// The first line of a text with these rules. It is empty for the defaults.
+    pub(crate) fn to_text(self) -> String {
+        let mut settings = String::new();
+        if self.goal() != Self::default().goal() {
+            settings += &format!(" goal={}", self.goal());
+        }
+        if self.bottom_only() {
+            settings += " bottom_only=True";
+        }
+        if settings.is_empty() { settings } else { format!("# rules:{settings}\n") }
     }
 }
 
-/// Fails unless the text format can hold this start.
-pub(super) fn can_hold(pieces: &[Piece], clock: Clock) -> std::result::Result<(), BadNumber> {
+impl Game {
+    /// Its board in the text format. Fails unless that is the present position.
+    pub(crate) fn to_text(&self) -> Result<String> {
+        can_hold(&self.board().pieces, self.board().clock, self.position().clock)?;
+        Ok(self.board().to_text())
+    }
+}
+
+/// Fails unless the text format can hold a game with this start and this present clock.
+pub(super) fn can_hold(
+    pieces: &[Piece],
+    start: Clock,
+    now: Clock,
+) -> std::result::Result<(), BadNumber> {
     let cause = match pieces.iter().find(|piece| piece.height > 0) {
         Some(piece) => format!("it starts with a stack on {}", piece.cell),
-        None if clock.next > 0 => format!("it starts with piece {} to move", clock.next + 1),
+        None if start.next > 0 => format!("it starts with piece {} to move", start.next + 1),
+        None if now != start => return Err(BadNumber::has_moved()),
         None => return Ok(()),
     };
     Err(BadNumber::not_for_text(&cause))

@@ -1,18 +1,16 @@
-//! Finding the boards in a text. Numbers that could be a board are read, or the user is told.
+//! Finding the boards in a text: a line is part of a board, is plainly no board, or is refused.
 //!
 //! A board is tried wherever numbers begin, except in a comment. If that fails on a line of bare
-//! numbers, the text is refused. Any other line is passed over, and [`Skipped`] keeps watch on it.
+//! numbers, the text is refused. [`Skipped`] decides for any other line.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
-use super::hints;
-use super::reader::{Format, Reader};
-use super::scanner::Token;
-use super::skipped::{BOARDS_WORTH, Fault, Skipped};
+use super::reader::{Format, Reader, not_a_number};
+use super::refusal::{Fault, refusal, with_advice};
+use super::skipped::Skipped;
+use super::token::Token;
+use super::{comments, hints};
 use crate::{Error, Result};
-
-/// A hint takes as long as many boards, so later tries get one only if they may end the reading.
-const TRIES_WITH_HINTS: u64 = 100;
 
 /// What came last on the present line.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,49 +18,50 @@ enum After {
     Nothing,
     Board,
     Word,
-    Comment,
 }
 
-/// The boards of a text, ending at the first error.
-pub struct Boards<R, B> {
-    reader: Reader<R>,
-    format: Format<R, B>,
+/// The boards `B` of a text, ending at the first error, and its rules `R`.
+pub struct Boards<'a, B, R> {
+    reader: Reader<'a>,
+    format: Format<B, R>,
     skipped: Skipped,
-    warn: fn(&str) -> Result<()>,
+    /// The likeliest cause, if the text since the last board is refused.
+    fault: Option<Fault>,
     after: After,
     /// The count before the first board, and its line.
     stated_count: Option<(i64, u64)>,
+    rules: Option<R>,
+    first_comment: Option<u64>,
     boards: u64,
-    failed_tries: u64,
     /// Where the last board began.
     line: u64,
     ended: bool,
 }
 
-impl<R: Read, B> Boards<R, B> {
-    pub(crate) fn new(source: R, format: Format<R, B>) -> Self {
+impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
+    pub(crate) fn new(source: impl Read + 'a, format: Format<B, R>) -> Self {
         Self {
             reader: Reader::new(source),
-            skipped: Skipped::new(format.lacks_first_token),
             format,
-            warn: warn_on_standard_error,
+            skipped: Skipped::default(),
+            fault: None,
             after: After::Nothing,
             stated_count: None,
+            rules: None,
+            first_comment: None,
             boards: 0,
-            failed_tries: 0,
             line: 1,
             ended: false,
         }
     }
 
-    /// Tells `warn`, in place of standard error, of skipped lines that could be a board. An error
-    /// from it ends the reading.
-    pub fn warn_with(self, warn: fn(&str) -> Result<()>) -> Self {
-        Self { warn, ..self }
+    /// Those on the text's line of rules, or else the defaults. The first board settles them.
+    pub fn rules(&self) -> R {
+        self.rules.unwrap_or_default()
     }
 
     /// The one board of a text that must not hold several.
-    pub fn only(mut self) -> Result<B> {
+    pub fn only(&mut self) -> Result<B> {
         let board = self.next().expect("a text with no board is an error")?;
         match self.next().transpose()? {
             None => Ok(board),
@@ -71,9 +70,8 @@ impl<R: Read, B> Boards<R, B> {
     }
 
     /// Hands the boards to `take`. If that refuses one, the error names its line.
-    #[doc(hidden)]
-    pub fn feed<T>(mut self, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        take(&mut self).map_err(|error| match error {
+    pub(crate) fn feed<T>(&mut self, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        take(self).map_err(|error| match error {
             Error::Board(problem) if !self.ended && self.boards > 0 => {
                 Error::at(self.line, problem)
             }
@@ -86,29 +84,27 @@ impl<R: Read, B> Boards<R, B> {
         loop {
             let (scanner, at_start) = (&mut self.reader.scanner, self.after == After::Nothing);
             let line = scanner.line;
-            scanner.mark();
             if at_start && let Some(board) = (self.format.read_plain_board)(scanner) {
                 return self.found(board, line);
             }
             match scanner.peek()? {
-                Token::End => return self.finish().map(|()| None),
+                Token::End => return self.finish(line).map(|()| None),
                 Token::LineEnd => {
                     scanner.next()?;
-                    self.skipped.end_line(self.boards);
+                    self.end_line(line)?;
                     self.after = After::Nothing;
                 }
-                token if token.is_numeric() && self.after != After::Comment => {
+                token if token.is_numeric() => {
                     if let Some(board) = self.try_board()? {
                         self.after = After::Board;
                         return self.found(board, line);
                     }
                 }
-                token => {
-                    // After a word, `#` is more likely a part of a label, as in `Case #1:`.
-                    let opens_comment = self.after != After::Word && token.opens_comment();
-                    let in_comment = opens_comment || self.after == After::Comment;
-                    self.after = if in_comment { After::Comment } else { After::Word };
-                    self.skipped.pass(&scanner.next()?, line, in_comment);
+                // After a word, `#` is a part of a label, as in `Case #1:`.
+                token if token.opens_comment() && self.after != After::Word => self.comment()?,
+                _ => {
+                    self.skipped.pass(scanner.next()?, line);
+                    self.after = After::Word;
                 }
             }
         }
@@ -116,141 +112,144 @@ impl<R: Read, B> Boards<R, B> {
 
     #[inline]
     fn found(&mut self, board: B, line: u64) -> Result<Option<B>> {
-        self.skipped.end_at_board(self.boards, self.warn)?;
-        (self.boards, self.line) = (self.boards + 1, line);
+        if self.skipped.is_doubtful_label(self.reader.numbers().len()) {
+            return Err(self.refusal(line, false));
+        }
+        self.end_skipped(line)?;
+        (self.boards, self.line, self.fault) = (self.boards + 1, line, None);
+        self.skipped.board_above = Some(line);
         Ok(Some(board))
     }
 
     /// Reads the board that begins at the next number, or else passes the numbers up to a word.
     fn try_board(&mut self) -> Result<Option<B>> {
         let (line, follows_board) = (self.reader.scanner.line, self.after == After::Board);
-        let opens_line = self.after == After::Nothing;
-        let is_bare = opens_line && self.reader.scanner.is_bare();
+        let is_bare =
+            self.after == After::Nothing && self.reader.scanner.last_wrapped_line() < line;
         self.reader.scanner.mark();
-        if opens_line && !is_bare && self.skipped.is_in_broken_board {
-            return self.pass_numbers().map(|_| None);
-        }
-        let fault = match self.reader.board(&self.format, follows_board) {
-            Ok(Some(board)) if is_bare || follows_board => return Ok(Some(board)),
-            Ok(Some(_)) if self.may_be_chance(line)? => None,
-            Ok(Some(board)) if !self.reader.spans_lines() => return Ok(Some(board)),
-            Ok(Some(_)) if !self.is_title(line)? => return self.reader.board(&self.format, false),
-            Ok(_) => None,
-            Err(Error::Parse { line, problem }) => Some(self.fault(line, problem)?),
+        let problem = match self.reader.board(&self.format, !is_bare && !follows_board) {
+            Ok(Some(board)) if self.reader.scanner.line == line => return Ok(Some(board)),
+            Ok(Some(_)) if follows_board => return Err(self.reader.out_of_step()),
+            Ok(Some(board)) => return self.unless_title(board, line).map(Some),
+            Ok(None) => None,
+            Err(Error::Parse { line, problem }) => Some((line, problem)),
             Err(other) => return Err(other),
         };
-        if !self.reader.scanner.rewind() {
-            return Err(fault.map_or_else(|| too_spread_out(line), Error::from));
+        let (last_line, numbers_read) = (self.reader.scanner.line, self.reader.numbers().len());
+        let (is_rewound, has_failed) = (self.reader.scanner.rewind(), problem.is_some());
+        // A try that begins inside an earlier one is out of step, unless that was a title.
+        let is_over = |it: &Fault| it.lines.1 < line || (is_bare && it.numbers_read <= 2);
+        if let Some((at, problem)) = problem.filter(|_| self.fault.as_ref().is_none_or(is_over)) {
+            let (lines, text) = ((line, last_line), self.reader.scanner.preview()?);
+            self.fault = Some(Fault { lines, numbers_read, line: at, problem, text });
         }
-        let fault = match fault {
-            Some(fault) if is_bare || self.failed_tries <= TRIES_WITH_HINTS => {
-                let text = self.reader.scanner.preview()?;
-                Some(hints::improved(fault, line, &text, self.format.other_game))
-            }
-            other => other,
-        };
-        let first = self.pass_numbers()?;
+        if !is_rewound || (follows_board && has_failed) {
+            return Err(self.refusal(line, true));
+        }
+        let first = self.reader.scanner.peek()?;
+        while self.reader.scanner.peek()?.is_numeric() {
+            self.skipped.pass(self.reader.scanner.next()?, line);
+        }
+        self.after = After::Word;
         let next = self.reader.scanner.peek()?;
-        let has_words = matches!(next, Token::Word(_));
-        match (fault, first) {
-            (Some(fault), _) if follows_board => return Err(fault.into()),
-            (Some(fault), _) if is_bare && (!has_words || next.opens_comment()) => {
-                return Err(self.skipped.blame(fault, line));
-            }
-            (Some(fault), _) => {
-                self.skipped.is_in_broken_board |= opens_line && self.reader.spans_lines();
-                self.skipped.note(fault);
-            }
-            (None, Token::Number(number)) if follows_board => {
+        let is_whole_line = is_bare && !matches!(next, Token::Word(_));
+        if has_failed && (is_whole_line || (is_bare && next.opens_comment())) {
+            return Err(self.refusal(line, true));
+        }
+        match first {
+            Token::Number(number) if follows_board => {
                 let problem = "is left over after a board: there are too many numbers or too few";
-                return Err(Error::at(line, format!("{number} {problem}")));
+                Err(Error::at(line, format!("{number} {problem}")))
             }
-            (None, Token::Number(number)) if is_bare && !has_words => self.lone_number(number)?,
-            (None, _) => {}
+            Token::Number(number) if is_whole_line => self.lone_number(number, line),
+            _ => Ok(None),
+        }
+    }
+
+    /// The `board` that was just read from `line` on, unless that line could also be a title above
+    /// other boards. A large board's rows are too long to be the header of another.
+    fn unless_title(&mut self, board: B, line: u64) -> Result<B> {
+        let (last_line, reader) = (self.reader.scanner.line, &mut self.reader);
+        if !reader.may_begin_with_title()
+            || reader.numbers().len() > 1000
+            || !reader.scanner.rewind()
+        {
+            return Ok(board);
+        }
+        reader.scanner.pass_line()?;
+        while reader.scanner.peek()? == Token::LineEnd {
+            reader.scanner.next()?;
+            if reader.scanner.peek()?.is_numeric() && reader.scanner.last_wrapped_line() <= line {
+                match reader.board(&self.format, false) {
+                    Ok(Some(other)) if other != board && reader.scanner.line >= last_line => {
+                        let problem = "this could be a title, or the beginning of a board";
+                        return Err(with_advice(line, problem));
+                    }
+                    Ok(Some(_)) if reader.scanner.line < last_line => {}
+                    Ok(_) | Err(Error::Parse { .. }) => break,
+                    Err(other) => return Err(other),
+                }
+            }
+        }
+        if !reader.scanner.rewind() {
+            return Err(Error::at(line, "the board is spread over too many lines"));
+        }
+        reader.board(&self.format, true).map(|_| board)
+    }
+
+    /// Before the first board it is their count, and later a pasted answer.
+    fn lone_number(&mut self, number: i64, line: u64) -> Result<Option<B>> {
+        let is_count = self.boards == 0 && self.reader.scanner.last_wrapped_line() < line;
+        if is_count && self.stated_count.replace((number, line)).is_some() {
+            let problem = "stands alone; before the first board only the count of boards may";
+            return Err(with_advice(line, &format!("{number} {problem}")));
         }
         Ok(None)
     }
 
-    fn fault(&mut self, line: u64, problem: String) -> Result<Fault> {
-        self.failed_tries += 1;
-        // A try that stops amid numbers was out of step all along.
-        let is_in_step = !self.reader.scanner.peek()?.is_numeric();
-        let numbers_read = if is_in_step { self.reader.numbers().len() } else { 0 };
-        Ok(Fault { line, problem, numbers_read })
-    }
-
-    /// Whether the board just read is small, and amid other numbers. A row of colours can be one.
-    fn may_be_chance(&mut self, line: u64) -> Result<bool> {
-        let is_small = self.reader.numbers().len() < BOARDS_WORTH;
-        Ok(is_small
-            && (self.skipped.has_row_above(line) || self.reader.scanner.peek()?.is_numeric()))
-    }
-
-    /// Whether the bare lines below `line` make whole boards without it, as they may below
-    /// `Test 3 1`. It goes back to the mark.
-    fn is_title(&mut self, line: u64) -> Result<bool> {
-        let (reader, mut boards) = (&mut self.reader, 0);
-        let (last_line, labelled) = (reader.scanner.line, reader.numbers().to_vec());
-        let mut is_same_board = false;
-        let rewound = reader.scanner.rewind();
-        while rewound && reader.scanner.line == line {
-            reader.scanner.next()?;
-        }
-        while rewound
-            && reader.scanner.is_near_mark()
-            && (boards > 0 || reader.scanner.line <= last_line)
-        {
-            match reader.scanner.peek()? {
-                Token::LineEnd => drop(reader.scanner.next()?),
-                token if token.is_numeric() && reader.scanner.is_bare() => {
-                    match reader.board(&self.format, false) {
-                        Ok(board) => {
-                            is_same_board |= boards == 0 && reader.numbers() == labelled;
-                            boards += usize::from(board.is_some());
-                        }
-                        Err(Error::Parse { .. }) => {
-                            boards = 0;
-                            break;
-                        }
-                        Err(other) => return Err(other),
-                    }
-                }
-                Token::End => break,
-                _ if boards == 0 => reader.scanner.pass_line()?,
-                _ => break,
-            }
-        }
-        if boards > 0 && !is_same_board {
-            self.skipped.note_doubtful_title(line);
-        }
-        if reader.scanner.rewind() { Ok(boards > 0) } else { Err(too_spread_out(line)) }
-    }
-
-    /// Gives the first of them.
-    fn pass_numbers(&mut self) -> Result<Token> {
-        let scanner = &mut self.reader.scanner;
-        let first = scanner.next()?;
-        self.skipped.pass(&first, scanner.line, false);
-        while scanner.peek()?.is_numeric() {
-            self.skipped.pass(&scanner.next()?, scanner.line, false);
-        }
-        self.after = After::Word;
-        Ok(first)
-    }
-
-    /// Before the first board it is their count, and later a pasted answer.
-    fn lone_number(&mut self, number: i64) -> Result<()> {
+    fn comment(&mut self) -> Result<()> {
         let line = self.reader.scanner.line;
-        let is_count = self.boards == 0 && self.reader.scanner.is_bare();
-        if is_count && self.stated_count.replace((number, line)).is_some() {
-            let problem = "stands alone; before the first board only the count of boards may";
-            return Err(Error::at(line, format!("{number} {problem}")));
+        self.first_comment.get_or_insert(line);
+        let rules = comments::read(&mut self.reader.scanner, &self.format)?;
+        let is_settled = self.rules.is_some() || self.boards > 0;
+        if is_settled && rules.is_some_and(|rules| rules != self.rules()) {
+            let problem = "these rules differ from those above; a text has one set of rules";
+            return Err(Error::at(line, problem));
         }
+        self.rules = rules.or(self.rules);
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<()> {
-        self.skipped.end_text(self.boards, self.warn)?;
+    #[inline]
+    fn end_line(&mut self, line: u64) -> Result<()> {
+        let suspect = self.skipped.end_line(line, self.format.could_be_board);
+        suspect.map_or(Ok(()), |line| Err(self.refusal(line, false)))
+    }
+
+    #[inline]
+    fn end_skipped(&mut self, line: u64) -> Result<()> {
+        self.end_line(line)?;
+        self.skipped.end(self.boards).map_or(Ok(()), |line| Err(self.refusal(line, false)))
+    }
+
+    fn refusal(&self, line: u64, is_bare: bool) -> Error {
+        refusal((line, is_bare), self.fault.as_ref(), &self.skipped, &self.format)
+    }
+
+    fn finish(&mut self, line: u64) -> Result<()> {
+        self.end_skipped(line)?;
+        if self.boards == 0 {
+            let (line, cause) = match (&self.fault, &self.skipped.word, self.first_comment) {
+                (_, Some((word, 1)), _) if line <= 2 && hints::is_file_name(word) => {
+                    (1, "this looks like a file's name; give the text that is in the file".into())
+                }
+                (Some(fault), ..) => (fault.line, fault.problem.clone()),
+                (.., Some(line)) => (line, "what is in a comment is skipped".into()),
+                (_, Some((word, at)), _) => (*at, not_a_number(word)),
+                _ => (1, "one begins with a line of numbers".into()),
+            };
+            return Err(Error::at(line, format!("no board found: {cause}")));
+        }
         match (self.stated_count, self.boards) {
             (Some((count, line)), found) if u64::try_from(count) != Ok(found) => {
                 let problem = format!("the count of boards is {count}, but the text holds {found}");
@@ -261,7 +260,7 @@ impl<R: Read, B> Boards<R, B> {
     }
 }
 
-impl<R: Read, B> Iterator for Boards<R, B> {
+impl<B: PartialEq, R: Copy + Default + PartialEq> Iterator for Boards<'_, B, R> {
     type Item = Result<B>;
 
     #[inline]
@@ -270,13 +269,4 @@ impl<R: Read, B> Iterator for Boards<R, B> {
         self.ended = !matches!(next, Some(Ok(_)));
         next
     }
-}
-
-/// If that is closed, the boards are still worth reading.
-fn warn_on_standard_error(warning: &str) -> Result<()> {
-    writeln!(std::io::stderr(), "warning: {warning}").or(Ok(()))
-}
-
-fn too_spread_out(line: u64) -> Error {
-    Error::at(line, "the numbers from here on are spread over too many megabytes to be a board")
 }

@@ -2,16 +2,20 @@
 
 mod answers;
 mod boards;
+mod comments;
 mod hints;
 mod plain;
 mod reader;
+mod refusal;
 mod scanner;
 mod skipped;
+mod token;
 
 pub(crate) use answers::write_answers;
 pub use boards::Boards;
-pub(crate) use reader::{Format, Opening, Reader};
+pub(crate) use reader::{Format, Reader};
 pub(crate) use scanner::Scanner;
+pub(crate) use token::Token;
 
 /// Appends the numbers as one line.
 pub(crate) fn write_line<T: itoa::Integer>(out: &mut String, numbers: impl IntoIterator<Item = T>) {

@@ -1,76 +1,85 @@
 //! Tokens to one board: how it may be laid out in lines.
 //!
-//! A typing error must never yield a wrong board. Hence two guards:
+//! A typing error must never yield a wrong board. Hence three guards:
 //!
 //! - A board ends where its line ends, so a number too many or too few cannot shift what follows.
 //!   Only boards that each fit on one line may share it.
 //! - A lone number inside a board is refused: it may be a pasted answer filling a gap.
+//! - If the first line could be a title, as `Test 3 1` could, every line must hold whole rows.
 
 use std::io::Read;
 
-use super::scanner::{Scanner, Token};
+use super::scanner::Scanner;
+use super::token::Token;
 use crate::error::BadNumber;
 use crate::{Error, Result};
 
-/// The first word of a board.
-pub(crate) enum Opening {
-    Number(i64),
-    Size(i64, i64),
-}
+/// No title has as many numbers together as a row of the judge's sea.
+const MOST_IN_TITLE: usize = 7;
 
 /// What one game adds to the format.
-pub(crate) struct Format<R, B> {
+pub(crate) struct Format<B, R> {
     /// Reads a board in its commonest form quickly, or reads nothing.
-    pub read_plain_board: fn(&mut Scanner<R>) -> Option<B>,
-    pub read_board: fn(&mut Reader<R>, Opening) -> Result<B>,
-    /// Whether these numbers are a small board that lacks only its first word.
-    pub lacks_first_token: fn(&[i64]) -> bool,
+    pub read_plain_board: fn(&mut Scanner) -> Option<B>,
+    /// Gets the board's first token, which is a number or a size.
+    pub read_board: fn(&mut Reader, Token) -> Result<B>,
+    /// Whether these numbers could be a small board with a slip in it. A word is `None`.
+    pub could_be_board: fn(&[Option<i64>]) -> bool,
     /// The name of the other game, if the numbers begin as its boards do.
     pub other_game: fn(&[i64]) -> Option<&'static str>,
+    pub rule_names: &'static [&'static str],
+    /// The rules with the one of this name changed.
+    pub with_rule: fn(R, &str, &[i64]) -> Result<R>,
 }
 
-pub(crate) struct Reader<R> {
-    pub(super) scanner: Scanner<R>,
+pub(crate) struct Reader<'a> {
+    pub(super) scanner: Scanner<'a>,
     /// The numbers of the board being read, after its header. Only the first `filled` count.
     numbers: Vec<i64>,
     filled: usize,
     /// For each line of that board: the index of its first number, and the line.
     lines: Vec<(usize, u64)>,
+    /// Whether that board begins after a label, a quote or a bracket.
+    is_labelled: bool,
 }
 
-impl<R: Read> Reader<R> {
-    pub(super) fn new(source: R) -> Self {
-        Self { scanner: Scanner::new(source), numbers: Vec::new(), filled: 0, lines: Vec::new() }
+impl<'a> Reader<'a> {
+    pub(super) fn new(source: impl Read + 'a) -> Self {
+        let scanner = Scanner::new(Box::new(source));
+        Self { scanner, numbers: vec![0], filled: 0, lines: Vec::new(), is_labelled: false }
     }
 
-    /// Reads the board that begins at the next token, or `None` if no number follows that token.
-    pub(super) fn board<B>(
+    /// Reads the board that begins at the next number or size, or `None` if a number stands alone.
+    pub(super) fn board<B, R>(
         &mut self,
-        format: &Format<R, B>,
-        follows_board: bool,
+        format: &Format<B, R>,
+        is_labelled: bool,
     ) -> Result<Option<B>> {
-        self.filled = 0;
+        (self.filled, self.is_labelled) = (0, is_labelled);
         self.lines.clear();
         self.lines.push((0, self.scanner.line));
-        let opening = match self.scanner.next()? {
-            Token::Size(rows, cols) => Opening::Size(rows, cols),
-            Token::Number(number) if self.scanner.peek()?.is_numeric() => Opening::Number(number),
-            _ => return Ok(None),
-        };
+        let opening = self.scanner.next()?;
+        if opening.number().is_some() && !self.scanner.peek()?.is_numeric() {
+            return Ok(None);
+        }
         let board = (format.read_board)(self, opening)?;
-        if self.spans_lines() && (follows_board || self.scanner.peek()?.is_numeric()) {
-            return Err(self.scanner.error(format!(
-                "the board from line {} begins or ends in the middle of a line: \
-                 it has too many numbers or too few",
-                self.lines[0].1
-            )));
+        if self.lines.len() > 1 && self.scanner.peek()?.is_numeric() {
+            return Err(self.out_of_step());
         }
         Ok(Some(board))
     }
 
-    /// Whether the last board that was tried goes on past its first line.
-    pub(super) fn spans_lines(&self) -> bool {
-        self.lines.len() > 1
+    pub(super) fn out_of_step(&self) -> Error {
+        self.scanner.error(format!(
+            "the board from line {} begins or ends in the middle of a line: \
+             it has too many numbers or too few",
+            self.lines[0].1
+        ))
+    }
+
+    /// Whether the first line of that board could also be a title above it.
+    pub(super) fn may_begin_with_title(&self) -> bool {
+        self.is_labelled && self.lines.get(1).is_none_or(|&(first, _)| first <= MOST_IN_TITLE)
     }
 
     /// The board's numbers so far.
@@ -80,9 +89,7 @@ impl<R: Read> Reader<R> {
 
     /// Takes a number that was mistaken for a header as the board's first.
     pub fn keep(&mut self, number: i64) {
-        self.make_room(1);
-        self.numbers[0] = number;
-        self.filled = 1;
+        (self.numbers[0], self.filled) = (number, 1);
     }
 
     /// The number that follows the opening on its line.
@@ -94,15 +101,15 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads on until the board has `total` numbers. `may_stand_alone` says whether the number at
-    /// an index can fill a line, and `progress` words how much of the board came before the end.
+    /// Reads on until the board has `total` numbers. `ends_row` says whether a row ends after a
+    /// count of them, and whether its line is in brackets. `progress` puts a count in words.
     pub fn fill(
         &mut self,
         total: usize,
-        may_stand_alone: impl Fn(usize) -> bool,
+        ends_row: impl Fn(usize, bool) -> bool,
         progress: impl Fn(usize) -> String,
     ) -> Result<()> {
-        self.make_room(total);
+        self.numbers.resize(total.max(self.numbers.len()), 0);
         while self.filled < total {
             self.filled += self.scanner.short_numbers(&mut self.numbers[self.filled..total]);
             if self.filled == total {
@@ -114,18 +121,23 @@ impl<R: Read> Reader<R> {
                     self.filled += 1;
                 }
                 Token::LineEnd => {
-                    self.refuse_lone_number(&may_stand_alone, &progress)?;
-                    if self.lines.len() > 1 && self.last_line().0 == self.filled {
+                    self.check_line(&ends_row, &progress)?;
+                    if self.lines.len() > 1 && self.lines[self.lines.len() - 1].0 == self.filled {
                         self.lines.pop();
                     }
                     self.lines.push((self.filled, self.scanner.line));
                 }
                 Token::End => {
                     let problem = format!("the text ends after {}", progress(self.filled));
-                    return Err(self.at_number(self.filled.saturating_sub(1), problem));
+                    return Err(
+                        self.at_number(BadNumber { at: self.filled.saturating_sub(1), problem })
+                    );
                 }
-                word if word.opens_comment() && !is_spreadsheet_error(&word) => {
-                    self.scanner.pass_line()?
+                word if word.opens_comment() => {
+                    if word.opens_rules() || self.scanner.peek()?.opens_rules() {
+                        return Err(self.scanner.error("the rules must come before the board"));
+                    }
+                    self.scanner.pass_line()?;
                 }
                 other => {
                     let problem =
@@ -134,7 +146,7 @@ impl<R: Read> Reader<R> {
                 }
             }
         }
-        self.refuse_lone_number(&may_stand_alone, &progress)
+        self.check_line(&ends_row, &progress)
     }
 
     /// Whether the header's line holds a part of the board, but not all of it.
@@ -146,51 +158,43 @@ impl<R: Read> Reader<R> {
         Error::at(self.lines[0].1, problem)
     }
 
-    pub fn at_bad_number(&self, bad_number: BadNumber) -> Error {
-        self.at_number(bad_number.at, bad_number.problem)
-    }
-
-    fn at_number(&self, index: usize, problem: String) -> Error {
-        let after = self.lines.partition_point(|&(first, _)| first <= index);
+    pub fn at_number(&self, BadNumber { at, problem }: BadNumber) -> Error {
+        let after = self.lines.partition_point(|&(first, _)| first <= at);
         let line = if self.filled == 0 { self.lines[0].1 } else { self.lines[after - 1].1 };
         Error::at(line, problem)
     }
 
-    fn last_line(&self) -> (usize, u64) {
-        self.lines[self.lines.len() - 1]
-    }
-
-    fn make_room(&mut self, total: usize) {
-        if self.numbers.len() < total {
-            self.numbers.resize(total, 0);
-        }
-    }
-
     #[inline(always)]
-    fn refuse_lone_number(
+    fn check_line(
         &self,
-        may_stand_alone: impl Fn(usize) -> bool,
+        ends_row: impl Fn(usize, bool) -> bool,
         progress: impl Fn(usize) -> String,
     ) -> Result<()> {
-        let (first, line) = self.last_line();
-        if self.lines.len() > 1 && self.filled == first + 1 && !may_stand_alone(first) {
-            let problem = format!(
-                "the board is cut short after {}, or its {} belongs on another line",
-                progress(first),
-                self.numbers[first]
-            );
-            return Err(Error::at(line, problem));
+        let (first, line) = self.lines[self.lines.len() - 1];
+        let is_wrapped = self.scanner.last_wrapped_line() == line;
+        let is_whole = || ends_row(first, is_wrapped) && ends_row(self.filled, is_wrapped);
+        if self.lines.len() > 1 && self.filled == first + 1 && !is_whole() {
+            let (before, number) = (progress(first), self.numbers[first]);
+            let cause = format!("the board is cut short after {before}");
+            return Err(Error::at(
+                line,
+                format!("{cause}, or its {number} belongs on another line"),
+            ));
+        }
+        let is_long_start = first == 0 && self.lines.len() == 1 && self.filled > MOST_IN_TITLE;
+        if self.may_begin_with_title() && self.filled > first && !is_long_start && !is_whole() {
+            let cause = "the line ends in the middle of a row";
+            return Err(Error::at(line, format!("{cause}, after {}", progress(self.filled))));
         }
         Ok(())
     }
 }
 
-fn is_spreadsheet_error(token: &Token) -> bool {
-    matches!(token, Token::Word(word) if word == "#N/A" || word.ends_with(['!', '?']))
-}
-
 pub(super) fn not_a_number(word: &str) -> String {
-    if word.trim_end_matches("...").bytes().all(|byte| byte.is_ascii_digit()) && word.len() > 18 {
+    if word.contains("\\n") || word.contains("\\r") {
+        format!("`{word}` holds a backslash and a letter where a real line end belongs")
+    } else if word.len() > 18 && word.trim_end_matches("...").bytes().all(|it| it.is_ascii_digit())
+    {
         format!("the number {word} is too long")
     } else {
         format!("{word:?} is not a whole number")

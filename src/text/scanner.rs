@@ -5,119 +5,81 @@ use std::io::Read;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::plain;
+use super::token::{LONGEST_WORD, Token, ends_line, separates, wraps};
 use crate::{Error, Result};
 
 const BLOCK: u64 = 1 << 16;
-/// A longer word is cut here. No number that the format can hold comes near it.
-const LONGEST_WORD: usize = 24;
 /// Enough for a word and the character that ends it.
 const LOOKAHEAD: usize = LONGEST_WORD + 8;
-/// How far [`Scanner::rewind`] can go back: enough for the largest board, in quotes.
-const MAX_MARKED: usize = 8 << 20;
+/// How far [`Scanner::rewind`] can go back.
+const MAX_MARKED: usize = 1 << 20;
 
-#[derive(Debug, PartialEq)]
-pub(crate) enum Token {
-    Number(i64),
-    /// `3x5`
-    Size(i64, i64),
-    Word(String),
-    LineEnd,
-    End,
-}
-
-impl Token {
-    pub fn of(word: &str) -> Self {
-        let size = || {
-            let (rows, cols) = word.split_once(['x', 'X', '×'])?;
-            Some(Self::Size(rows.parse().ok()?, cols.parse().ok()?))
-        };
-        let number = word.parse().ok().map(Self::Number);
-        number.or_else(size).unwrap_or_else(|| Self::Word(word.into()))
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Size(..))
-    }
-
-    pub fn opens_comment(&self) -> bool {
-        let marks = ["#", "//", "/*", "--", "!--", "%"];
-        matches!(self, Self::Word(word) if marks.iter().any(|mark| word.starts_with(mark)))
-    }
-}
-
-pub(crate) struct Scanner<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+pub(crate) struct Scanner<'a> {
+    source: DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>,
     drained: bool,
     utf8: Vec<u8>,
     at: usize,
     /// The line that the next token is on.
-    pub line: u64,
-    /// The last line on which a quote, bracket or the like was passed.
-    wrapped_line: u64,
-    /// `at`, `line` and `wrapped_line`, as they were at the mark.
-    mark: Option<(usize, u64, u64)>,
+    pub(super) line: u64,
+    /// The last quote, bracket or the like that was passed, and its line.
+    wrapper: (char, u64),
+    /// `at`, `line` and `wrapper`, as they were at the mark.
+    mark: Option<(usize, u64, (char, u64))>,
 }
 
-impl<R: Read> Scanner<R> {
-    pub fn new(source: R) -> Self {
+impl<'a> Scanner<'a> {
+    pub(super) fn new(source: Box<dyn Read + 'a>) -> Self {
         let source = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build_with_buffer(source, vec![0; BLOCK as usize])
             .expect("the buffer holds a character");
-        Self {
-            source,
-            drained: false,
-            utf8: Vec::new(),
-            at: 0,
-            line: 1,
-            wrapped_line: 0,
-            mark: None,
-        }
+        let wrapper = (' ', 0);
+        Self { source, drained: false, utf8: Vec::new(), at: 0, line: 1, wrapper, mark: None }
     }
 
-    pub fn error(&self, problem: impl ToString) -> Error {
+    pub(super) fn error(&self, problem: impl ToString) -> Error {
         Error::at(self.line, problem)
     }
 
-    /// Whether this line has had nothing but spaces and commas around its tokens so far.
-    pub fn is_bare(&self) -> bool {
-        self.wrapped_line != self.line
+    /// The last line with more than spaces and commas around its tokens.
+    pub(super) fn last_wrapped_line(&self) -> u64 {
+        self.wrapper.1
     }
 
-    #[inline]
-    pub fn mark(&mut self) {
-        self.mark = Some((self.at, self.line, self.wrapped_line));
+    pub(super) fn mark(&mut self) {
+        self.mark = Some((self.at, self.line, self.wrapper));
     }
 
     /// Goes back to the mark, unless that is too far behind.
-    pub fn rewind(&mut self) -> bool {
-        self.mark.map(|mark| (self.at, self.line, self.wrapped_line) = mark).is_some()
-    }
-
-    /// Whether the mark is so near that reading another board will not lose it.
-    pub fn is_near_mark(&self) -> bool {
-        self.mark.is_some_and(|(at, ..)| self.at - at < MAX_MARKED / 8)
+    pub(super) fn rewind(&mut self) -> bool {
+        self.mark.map(|mark| (self.at, self.line, self.wrapper) = mark).is_some()
     }
 
     /// The next few lines, which stay unread.
-    pub fn preview(&mut self) -> Result<String> {
-        const BYTES: usize = 1024;
+    pub(super) fn preview(&mut self) -> Result<String> {
+        const BYTES: usize = 2048;
         self.look_ahead(BYTES)?;
         let rest = &self.utf8[self.at..];
         Ok(String::from_utf8_lossy(&rest[..rest.len().min(BYTES)]).into())
     }
 
-    /// Stops before the line's end.
-    pub fn pass_line(&mut self) -> Result<()> {
-        while !matches!(self.peek()?, Token::LineEnd | Token::End) {
-            self.next()?;
+    /// The next token, unless the line ends there.
+    pub(super) fn next_in_line(&mut self) -> Result<Option<Token>> {
+        match self.peek()? {
+            Token::LineEnd | Token::End => Ok(None),
+            _ => self.next().map(Some),
         }
+    }
+
+    /// Stops before the line's end.
+    pub(super) fn pass_line(&mut self) -> Result<()> {
+        while self.next_in_line()?.is_some() {}
         Ok(())
     }
 
     #[inline(always)]
-    pub fn peek(&mut self) -> Result<Token> {
+    pub(super) fn peek(&mut self) -> Result<Token> {
         let rest = &self.utf8[self.at..];
         if rest.len() < LOOKAHEAD || !matches!(rest[0], b'0'..=b'9' | b'\n') {
             self.pass_gaps()?;
@@ -129,7 +91,7 @@ impl<R: Read> Scanner<R> {
     }
 
     #[inline(always)]
-    pub fn next(&mut self) -> Result<Token> {
+    pub(super) fn next(&mut self) -> Result<Token> {
         let mut number = [0];
         if self.short_numbers(&mut number) == 1 {
             return Ok(Token::Number(number[0]));
@@ -145,7 +107,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads numbers of one or two digits for as long as they come, and says how many.
     #[inline(always)]
-    pub fn short_numbers(&mut self, numbers: &mut [i64]) -> usize {
+    pub(super) fn short_numbers(&mut self, numbers: &mut [i64]) -> usize {
         let (mut at, mut count) = (self.at, 0);
         while count < numbers.len()
             && let Some(&[first @ b'0'..=b'9', second, third]) = self.utf8[at..].first_chunk()
@@ -190,7 +152,7 @@ impl<R: Read> Scanner<R> {
             match self.char_at(self.at) {
                 Some(gap) if separates(gap) && !ends_line(gap) => self.at += gap.len_utf8(),
                 Some(wrapper) if wraps(wrapper) => {
-                    (self.at, self.wrapped_line) = (self.at + wrapper.len_utf8(), self.line);
+                    (self.at, self.wrapper) = (self.at + wrapper.len_utf8(), (wrapper, self.line));
                 }
                 first => return Ok(first),
             }
@@ -243,7 +205,8 @@ impl<R: Read> Scanner<R> {
     fn word(&mut self) -> Token {
         let start = self.at;
         while self.at - start < LONGEST_WORD
-            && let Some(next) = self.char_at(self.at).filter(|&c| !ends_word(c))
+            && let Some(next) = self.char_at(self.at)
+            && !(separates(next) || wraps(next) || next == '\0')
         {
             self.at += next.len_utf8();
             // A label may touch its number.
@@ -255,29 +218,6 @@ impl<R: Read> Scanner<R> {
         if word.len() >= LONGEST_WORD {
             return Token::Word(format!("{word}..."));
         }
-        Token::of(&word)
+        Token::of(&word, self.wrapper == ('[', self.line))
     }
-}
-
-/// Byte-order marks turn up inside files that were joined, and zero-width spaces in web pages.
-#[inline]
-fn separates(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{200b}')
-}
-
-/// What spreadsheets, programs and mail put around numbers.
-#[inline]
-fn wraps(character: char) -> bool {
-    matches!(character, ';' | '|' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
-        || matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
-}
-
-#[inline]
-fn ends_line(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-#[inline]
-fn ends_word(character: char) -> bool {
-    separates(character) || wraps(character) || character == '\0'
 }

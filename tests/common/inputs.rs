@@ -2,23 +2,35 @@
 
 use gridgames::{Error, Runner, shark, stack};
 
-/// Reading never panics, and a board that was read is written and read back unchanged.
-pub fn read_as_text(bytes: &[u8]) {
-    for board in stack::read(bytes).warn_with(|_| Ok(())).flatten() {
-        assert_eq!(stack::read(board.to_text().as_bytes()).only().unwrap(), board);
-    }
-    let boards: Vec<_> = shark::read(bytes).warn_with(|_| Ok(())).flatten().collect();
-    for board in &boards {
+/// Reading never panics, and a board that was read is written and read back unchanged. Returns the
+/// boards of each game as text, or the line of the error.
+pub fn read_as_text(bytes: &[u8]) -> [Result<String, u64>; 2] {
+    let stacks = as_text(stack::read(bytes), |board| {
+        assert_eq!(&stack::read(board.to_text().as_bytes()).only().unwrap(), board);
+        board.to_text()
+    });
+    let sharks = as_text(shark::read(bytes), |board| {
         assert_eq!(&shark::read(board.to_text().as_bytes()).only().unwrap(), board);
-    }
+        board.to_text()
+    });
     // Tabs keep the reader off its fast path, which must make no difference.
     if bytes.is_ascii() {
         let tabbed: Vec<u8> = bytes.iter().map(|&b| if b == b' ' { b'\t' } else { b }).collect();
-        assert_eq!(
-            shark::read(&tabbed[..]).warn_with(|_| Ok(())).flatten().collect::<Vec<_>>(),
-            boards
-        );
+        assert_eq!(as_text(shark::read(&tabbed[..]), shark::Board::to_text), sharks);
     }
+    [stacks, sharks]
+}
+
+fn as_text<B>(
+    boards: impl Iterator<Item = gridgames::Result<B>>,
+    write: impl Fn(&B) -> String,
+) -> Result<String, u64> {
+    let text = boards.map(|board| match board {
+        Ok(board) => Ok(write(&board)),
+        Err(Error::Parse { line, .. }) => Err(line),
+        Err(other) => panic!("{other}"),
+    });
+    text.collect()
 }
 
 /// Loading never panics, and whatever loads can be played, solved and stored again.

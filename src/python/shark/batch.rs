@@ -10,9 +10,9 @@ use crate::memory::ensure_room_for_game;
 use crate::memory::filled;
 use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
-use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
+use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, signed, with_slice};
 use crate::python::current::Current;
-use crate::python::files::{Source, to_python, warn};
+use crate::python::files::{Source, to_python};
 use crate::python::running::{on_all_cores, run, run_with_progress};
 use crate::shark::builder::Builder;
 use crate::shark::setup::SharkSetup;
@@ -70,11 +70,9 @@ impl SharkBatch {
 
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
-        let rules = rules(&options)?;
-        Ok(shark::read(read)
-            .warn_with(warn)
-            .feed(|boards| Batch::from_boards(boards, rules))?
-            .into())
+        let (given, mut boards) = (options::given_rules(&options)?, shark::read(read));
+        let batch = boards.feed(|boards| Batch::from_boards(boards, Default::default()))?;
+        Ok(batch.with_rules(given.over(boards.rules()))?.into())
     }
 
     #[staticmethod]
@@ -114,6 +112,10 @@ impl SharkBatch {
         stop: usize,
     ) -> PyResult<Bound<'py, PyBytes>> {
         to_python(py, self.0.read(|batch| batch.to_text(start..stop.min(batch.len())))?.as_bytes())
+    }
+
+    fn rules_line(&self) -> String {
+        self.0.read(Batch::rules).to_text()
     }
 
     fn copy(&self) -> Self {
@@ -168,7 +170,7 @@ impl SharkBatch {
             own.copy_from_slice(if is_fish { board.fish() } else { board.directions() });
         };
         let grids = run(py, None, |runner| filled(batch.len(), rows * cols, runner, copy))?;
-        shaped(py, grids, &[batch.len(), rows, cols])
+        signed(py, grids, &[batch.len(), rows, cols])
     }
 
     /// The fields of `SharkBatchState`.
@@ -177,13 +179,13 @@ impl SharkBatch {
         let (count, state) = (batch.len(), run(py, None, |runner| batch.state(runner))?);
         let BatchState { fish, directions, shark, shark_direction, score, done, prey } = state;
         let fields = [
-            shaped(py, fish, &[count, rows, cols])?,
-            shaped(py, directions, &[count, rows, cols])?,
+            signed(py, fish, &[count, rows, cols])?,
+            signed(py, directions, &[count, rows, cols])?,
             shaped(py, shark, &[count, 2])?,
-            shaped(py, shark_direction, &[count])?,
+            signed(py, shark_direction, &[count])?,
             shaped(py, score, &[count])?,
             shaped(py, done, &[count])?,
-            shaped(py, prey, &[count, batch.reach()])?,
+            signed(py, prey, &[count, batch.reach()])?,
         ];
         PyTuple::new(py, fields)
     }
@@ -228,7 +230,7 @@ impl SharkBatch {
             shaped(py, answer, &[count])?,
             shaped(py, bites, &[count])?,
             shaped(py, path, &[count, longest, 2])?,
-            shaped(py, eaten, &[count, longest])?,
+            signed(py, eaten, &[count, longest])?,
         ];
         PyTuple::new(py, fields)
     }

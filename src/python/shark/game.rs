@@ -13,7 +13,7 @@ use crate::memory::ensure_room_for_game;
 use crate::obstacles;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python, warn};
+use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
 use crate::python::{Options, Pair, cell, pair};
 use crate::shark::builder::Builder;
@@ -57,16 +57,17 @@ impl SharkGame {
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         ensure_room_for_game()?;
-        let rules = rules(&options)?;
-        Ok(Self(Game::new(shark::read(read).warn_with(warn).only()?, rules)?))
+        let (given, mut boards) = (options::given_rules(&options)?, shark::read(read));
+        Ok(Self(Game::new(boards.only()?, given.over(boards.rules()))?))
     }
 
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
+        let (given, mut boards) = (options::given_rules(&options)?, shark::read(read));
+        let games = PyList::empty(options.0.py());
         ensure_room_for_game()?;
-        for board in shark::read(read).warn_with(warn) {
-            games.append(Self(Game::new(board?, rules)?))?;
+        while let Some(board) = boards.next() {
+            games.append(Self(Game::new(board?, given.over(boards.rules()))?))?;
             ensure_room_for_game()?;
         }
         Ok(games)
@@ -87,10 +88,8 @@ impl SharkGame {
         options: Options,
         threads: Option<Whole>,
     ) -> PyResult<()> {
-        let rules = rules(&options)?;
-        run(py, threads, |runner| {
-            shark::answer_all(shark::read(read).warn_with(warn), write, rules, runner)
-        })
+        let given = options::given_rules(&options)?;
+        run(py, threads, |runner| shark::write_answers(read, write, given, runner))
     }
 
     #[staticmethod]
@@ -120,7 +119,11 @@ impl SharkGame {
     }
 
     fn to_text(&self) -> PyResult<String> {
-        Ok(self.0.board().to_checked_text()?)
+        Ok(self.0.to_text()?)
+    }
+
+    fn rules_line(&self) -> String {
+        self.0.rules().to_text()
     }
 
     fn copy(&self) -> PyResult<Self> {

@@ -5,10 +5,14 @@ use pyo3::types::PyDict;
 
 use crate::python::arguments::given;
 use crate::python::{Options, pair};
-use crate::shark::{Recipe, Rules, checked_shape};
+use crate::shark::{GivenRules, Recipe, Rules, checked_shape};
 
 pub(super) fn rules(options: &Options) -> PyResult<Rules> {
     Ok(Rules::checked(given(options.get("start")?))?)
+}
+
+pub(super) fn given_rules(options: &Options) -> PyResult<GivenRules> {
+    Ok(GivenRules::checked(options.get::<Option<_>>("start")?.map(given))?)
 }
 
 pub(super) fn of_rules(py: Python, rules: Rules) -> PyResult<Bound<PyDict>> {

@@ -10,9 +10,9 @@ use crate::memory::ensure_room_for_game;
 use crate::memory::filled;
 use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
-use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, with_slice};
+use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, signed, with_slice};
 use crate::python::current::Current;
-use crate::python::files::{Source, to_python, warn};
+use crate::python::files::{Source, to_python};
 use crate::python::running::{on_all_cores, run, run_with_progress};
 use crate::stack::builder::{Builder, Setup};
 use crate::stack::{self, Batch, Piece};
@@ -67,11 +67,9 @@ impl StackBatch {
 
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
-        let rules = rules(&options)?;
-        Ok(stack::read(read)
-            .warn_with(warn)
-            .feed(|boards| Batch::from_boards(boards, rules))?
-            .into())
+        let (given, mut boards) = (options::given_rules(&options)?, stack::read(read));
+        let batch = boards.feed(|boards| Batch::from_boards(boards, Default::default()))?;
+        Ok(batch.with_rules(given.over(boards.rules()))?.into())
     }
 
     #[staticmethod]
@@ -111,6 +109,10 @@ impl StackBatch {
         stop: usize,
     ) -> PyResult<Bound<'py, PyBytes>> {
         to_python(py, self.0.read(|batch| batch.to_text(start..stop.min(batch.len())))?.as_bytes())
+    }
+
+    fn rules_line(&self) -> String {
+        self.0.read(Batch::rules).to_text()
     }
 
     fn copy(&self) -> Self {
@@ -170,7 +172,7 @@ impl StackBatch {
         let (colors, area) = (bytemuck::cast_slice(batch.colors()), rows * cols);
         let copy = |index, own: &mut [u8]| own.copy_from_slice(&colors[index * area..][..area]);
         let colors = run(py, None, |runner| filled(batch.len(), area, runner, copy))?;
-        shaped(py, colors, &[batch.len(), rows, cols])
+        signed(py, colors, &[batch.len(), rows, cols])
     }
 
     /// The fields of `StackBatchState`.

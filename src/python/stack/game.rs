@@ -14,7 +14,7 @@ use crate::obstacles;
 use crate::python::Options;
 use crate::python::arguments::{self, Whole};
 use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python, warn};
+use crate::python::files::{Sink, Source, to_python};
 use crate::python::running::run;
 use crate::stack::builder::Builder;
 use crate::stack::check::{CATALOGUE, StackProblem, WrongGame};
@@ -67,16 +67,17 @@ impl StackGame {
     #[staticmethod]
     fn parse(read: Source, options: Options) -> PyResult<Self> {
         ensure_room_for_game()?;
-        let rules = rules(&options)?;
-        Ok(Self(Game::new(stack::read(read).warn_with(warn).only()?, rules)))
+        let (given, mut boards) = (options::given_rules(&options)?, stack::read(read));
+        Ok(Self(Game::new(boards.only()?, given.over(boards.rules()))))
     }
 
     #[staticmethod]
     fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (rules, games) = (rules(&options)?, PyList::empty(options.0.py()));
+        let (given, mut boards) = (options::given_rules(&options)?, stack::read(read));
+        let games = PyList::empty(options.0.py());
         ensure_room_for_game()?;
-        for board in stack::read(read).warn_with(warn) {
-            games.append(Self(Game::new(board?, rules)))?;
+        while let Some(board) = boards.next() {
+            games.append(Self(Game::new(board?, given.over(boards.rules()))))?;
             ensure_room_for_game()?;
         }
         Ok(games)
@@ -97,10 +98,9 @@ impl StackGame {
         options: Options,
         threads: Option<Whole>,
     ) -> PyResult<()> {
-        let (rules, max_turns) = (rules(&options)?, options::max_turns(options.get("max_turns")?)?);
-        run(py, threads, |runner| {
-            stack::answer_all(stack::read(read).warn_with(warn), write, rules, max_turns, runner)
-        })
+        let given = options::given_rules(&options)?;
+        let max_turns = options::max_turns(options.get("max_turns")?)?;
+        run(py, threads, |runner| stack::write_answers(read, write, given, max_turns, runner))
     }
 
     #[staticmethod]
@@ -131,7 +131,11 @@ impl StackGame {
     }
 
     fn to_text(&self) -> PyResult<String> {
-        Ok(self.0.board().to_checked_text()?)
+        Ok(self.0.to_text()?)
+    }
+
+    fn rules_line(&self) -> String {
+        self.0.rules().to_text()
     }
 
     fn copy(&self) -> PyResult<Self> {

@@ -5,10 +5,15 @@ use pyo3::types::PyDict;
 
 use crate::python::Options;
 use crate::python::arguments::{self, Whole, given};
-use crate::stack::{Recipe, Rules};
+use crate::stack::{GivenRules, Recipe, Rules};
 
 pub(super) fn rules(options: &Options) -> PyResult<Rules> {
     Ok(Rules::checked(options.get::<Whole>("goal")?.0, options.get("bottom_only")?)?)
+}
+
+pub(super) fn given_rules(options: &Options) -> PyResult<GivenRules> {
+    let goal = options.get::<Option<Whole>>("goal")?.map(|goal| goal.0);
+    Ok(GivenRules::checked(goal, options.get("bottom_only")?)?)
 }
 
 pub(super) fn of_rules(py: Python, rules: Rules) -> PyResult<Bound<PyDict>> {
