@@ -4,7 +4,7 @@ A public object pickles as a call of `unseal` on one string of bytes: a version 
 a pickle of its public class name and its fields. A user's subclass and attributes go beside it.
 
 Stored pickles name this module and that function, so neither may be renamed. A change to any
-class's fields takes a new version: add a migration here.
+class's fields takes a new version: add a migration in `_migrations.py`.
 """
 
 import copyreg
@@ -16,32 +16,13 @@ from functools import cached_property
 from types import MemberDescriptorType
 from typing import Any, ClassVar, TypeVar
 
+from ._migrations import MIGRATIONS
 from ._native import BoardError, SharkMove, StackMove, StackMoves, Swim
 
 T = TypeVar("T")
 Reduced = tuple[Any, ...]
 
-
-def _from_version_1(kind: Any, fields: Any) -> Any:
-    """Version 1 named a game by a word, where version 2 names a class, and kept no boards."""
-    prefix = {"stack": "Stack", "stack-bottom-only": "Stack", "shark": "Shark"}
-    if kind.__name__ == "Summary":
-        (game, *plan), *tally = fields
-        return (f"{prefix[game]}Batch", *plan, None), *tally, b""
-    if kind.__name__ == "Report":
-        *head, problem, board = fields
-        return *head, (f"{prefix[problem]}Game", problem) if problem else None, board
-    return fields
-
-
-def _from_version_2(kind: Any, fields: Any) -> Any:
-    """A report had no findings about its mistakes, its set-up or its output."""
-    return (*fields, None, "", ()) if kind.__name__ == "Report" else fields
-
-
-# Each brings the fields of a class to the next version, starting from version 1.
-_MIGRATIONS = [_from_version_1, _from_version_2]
-VERSION = 1 + len(_MIGRATIONS)
+VERSION = 1 + len(MIGRATIONS)
 
 
 def seal(value: Any) -> Reduced:
@@ -63,8 +44,8 @@ def unseal(sealed: bytes, subclass: Any = None) -> Any:
     if sealed[1:5] != _checksum(body, version) or not body:
         raise BoardError("the pickle is damaged: its checksum does not match")
     name, fields = pickle.loads(body)
-    for migrate in _MIGRATIONS[version - 1 :]:
-        fields = migrate(class_named(name), fields)
+    for migrate in MIGRATIONS[version - 1 :]:
+        fields = migrate(class_named(name).__name__, fields)
     return (subclass or class_named(name))._from_fields(fields)
 
 

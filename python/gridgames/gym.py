@@ -125,11 +125,11 @@ def _spaces(episodes: Episodes) -> tuple[gymnasium.Space[Any], gymnasium.Space[A
     spaces, shape = gymnasium.spaces, episodes.batch.shape
     fish, reach = shape[0] * shape[1], episodes.state.prey.shape[1]
     observed: dict[str, gymnasium.Space[Any]] = {
-        "fish": spaces.Box(0, fish, shape, np.uint8),
-        "directions": spaces.Box(0, 8, shape, np.uint8),
+        "fish": spaces.Box(0, fish, shape, np.int8),
+        "directions": spaces.Box(0, 8, shape, np.int8),
         "shark": spaces.MultiDiscrete(list(shape)),
         "shark_direction": spaces.Discrete(8, start=1),
-        "prey": spaces.Box(0, fish, (reach,), np.uint8),
+        "prey": spaces.Box(0, fish, (reach,), np.int8),
     }
     return spaces.Dict(observed), spaces.Discrete(reach)
 

@@ -23,7 +23,7 @@ def check(name, solution, **options):
 
 def assert_caught(name, faulty):
     report = check(name, faulty)
-    text = report.game.to_text()
+    text = report.game.to_text(rules=False)
     assert report.verdict is gg.Verdict.WRONG_ANSWER
     assert report.expected == solver(name)(text) != faulty(text) == report.got
     rows, cols = report.game.shape
@@ -168,7 +168,7 @@ def test_a_report_survives_pickle_and_copy(report):
 def test_a_report_reads_as_text(report):
     assert not report
     assert repr(report) == f"<Report: wrong answer on board 1, expected {report.expected}>"
-    assert report.game.to_text() in str(report)
+    assert report.game.to_text(rules=False) in str(report)
     assert "got:      '<script>'" in str(report)
     assert str(report).endswith("| gridgames trace stack --bottom-only")
 

@@ -42,7 +42,7 @@ def facts_of(name, games):
 
 
 def exposed(name, faulty):
-    return any(faulty(game.to_text()) != game.solve().answer for game in boards(name))
+    return any(faulty(game.to_text(rules=False)) != game.solve().answer for game in boards(name))
 
 
 @pytest.mark.parametrize("name", ["stack", "stack-bottom-only"])

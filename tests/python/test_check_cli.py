@@ -84,6 +84,14 @@ def test_export_writes_nothing_if_a_name_is_taken(cli, tmp_path):
     assert mine.read_text() == "mine"
 
 
+def test_a_second_export_does_not_mix_with_the_first(cli, tmp_path):
+    (tmp_path / "sample-1.in").touch()
+    assert cli("check", "stack", "--cases", 2, "--export", tmp_path).returncode == 0
+    for other in ["stack", "--cases=10"], ["stack", "--bottom-only"], ["shark"]:
+        assert cli("check", *other, "--export", tmp_path).returncode == 2
+    assert len(list(tmp_path.iterdir())) == 5
+
+
 def test_a_fault_is_exit_1_even_if_nobody_reads_the_verdict():
     command = [sys.executable, "-m", "gridgames", "check", "shark", "--", sys.executable, "-Sc", ""]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:

@@ -68,7 +68,9 @@ def test_a_file_that_the_source_reads_gets_the_board(write, suffix):
     path = write(suffix, line)
     number = path.read_text("utf-8").partition(line)[0].count("\n") + 1
     report = check(path)
-    assert report.passed
+    assert (report.verdict, report.got) == (gg.Verdict.READS_FILE, report.expected)
+    assert "the answers are right on 6 boards" in str(report)
+    assert check(path, input_file="src/input.txt", cases=1)
     assert "reads the file src/input.txt" in str(report)
     assert f"remove line {number} of {path.name}: {line}" in str(report)
     assert list(path.parent.iterdir()) == [path]
@@ -81,6 +83,8 @@ def test_a_file_that_the_source_reads_gets_the_board(write, suffix):
         "'''open('/input.txt')'''",
         "if False: open('C:/input.txt')",
         "name = 'a.txt'",
+        "import os, sys; sys.stdin = open('a.txt') if os.path.exists('a.txt') else sys.stdin",
+        "import os, sys; os.path.exists('a.txt') and sys.exit()",
     ],
 )
 def test_a_file_that_is_not_read_is_not_mentioned(write, line):
@@ -129,6 +133,24 @@ def test_debug_prints_do_not_hide_the_mistake(write, cli):
     assert report.verdict is gg.Verdict.EXTRA_OUTPUT
     assert "--last-line" in str(report)
     assert check(path, last_line=False).verdict is gg.Verdict.EXTRA_OUTPUT
+
+
+def test_debug_prints_pass_only_if_asked_even_when_they_are_rare(write, cli):
+    text = python_source().replace("print(solve(sys.stdin.read()))", "")
+    text += "answer = solve(sys.stdin.read())\nif answer == 136: print('all eaten')\nprint(answer)"
+    path = write(".py", text=text)
+    done = cli("check", "shark", path, "--cases", 20)
+    assert (done.returncode, done.stdout.split(":")[0]) == (1, "extra output")
+    assert "answers are right" in done.stdout
+    assert "such as this line: all eaten" in done.stdout
+    assert check(path, cases=20, last_line=True)
+
+
+def test_a_wrong_answer_is_found_before_the_file_that_is_read(write):
+    line = LANGUAGES[".py"][2].replace("NAME", "input.txt")
+    report = check(write(".py", line, text=python_source("no-second-bite")))
+    assert report.verdict is gg.Verdict.WRONG_ANSWER
+    assert "reads the file input.txt" in str(report)
 
 
 def test_the_report_is_the_same_for_any_jobs(write):

@@ -38,7 +38,7 @@ def test_solve_keeps_the_order_of_mixed_sizes_over_many_blocks(cli, game, flags,
 
 
 def test_generate_prints_the_boards_of_random(cli):
-    flags = ["--count", "1e4", "--seed", 3, "--first", 5, "--shape", "11x13", "--blue", 0.1]
+    flags = ["--count", "0.1e5", "--seed", 3, "--first", 5, "--shape", "11x13", "--blue", 0.1]
     expected = gg.StackBatch.random(10_000, 3, 5, shape=(11, 13), blue=0.1)
     assert cli("generate", "stack", *flags).stdout == expected.to_text()
 
@@ -66,6 +66,8 @@ def test_solving_a_board_does_not_import_numpy(cli):
         (["generate", "shark", "--count", "1e13", "--seed", 1], "count is 10000000000000"),
         (["generate", "shark", "--count", 1, "--seed", "9" * 5000], "too long"),
         (["generate", "stack", "--count", 1, "--seed", 1, "--red", "nan"], "red is nan"),
+        (["generate", "shark", "--count", "2.55e1", "--seed", 1], "not a whole number"),
+        (["generate", "shark", "--count", "1.000", "--seed", 1], "not a whole number"),
         (["sweep", "shark", "--count", 1, "--seed", -1], "seed is -1"),
         ([], "COMMAND"),
     ],

@@ -66,9 +66,10 @@ def test_reset_and_text_go_back_to_the_start(game):
         game.step()
     with pytest.raises(gg.MoveError):
         game.step()
-    assert game.to_text() == text
+    with pytest.raises(gg.BoardError, match=r"has moved.*reset a copy"):
+        game.to_text()
     game.reset()
-    assert (game.state(), game.done) == (start, False)
+    assert (game.state(), game.done, game.to_text()) == (start, False, text)
 
 
 def test_a_seeded_board_depends_on_seed_and_index_alone(kind):

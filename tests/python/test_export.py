@@ -102,6 +102,11 @@ def test_every_ending_states_the_answer():
     assert ending(worse).endswith(f"The answer from where this replay starts is {score}")
 
 
+def test_a_replay_that_is_cut_short_states_no_answer():
+    ending = caption(list(GAMES[0].replay(2).frames())[-1])
+    assert ending.endswith("the replay stops before the answer is known")
+
+
 def test_a_replay_of_the_first_release_has_frames():
     stored = (Path(__file__).parents[1] / "fixtures/version-1.pickle").read_bytes()
     captions = list(map(caption, pickle.loads(stored)["Replay"].frames()))
@@ -158,9 +163,9 @@ def test_a_gif_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
 
 def test_other_images_and_videos_are_refused_and_all_else_is_html(tmp_path):
     replay = GAMES[0].replay()
-    for name in "a.png", "a.SVG", "a.mp4", "a.webp":
+    for name in "a.png", "a.SVG", "a.mp4", "a.webp", "a.gif.txt", "Main.java":
         with pytest.raises(ValueError, match=r"use \.html or \.gif"):
             replay.save(tmp_path / name)
-    for name in "gif", "a.htm", "a.gif.txt":
+    for name in "gif", "a.htm", "a.gif.page":
         replay.save(tmp_path / name)
     assert [path.read_bytes()[:9] for path in tmp_path.iterdir()] == [b"<!doctype"] * 3

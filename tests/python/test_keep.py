@@ -67,6 +67,25 @@ def test_only_the_first_million_are_kept():
     assert np.array_equal(summary.indices, np.arange(5, 1_000_005))
     assert (summary.matches, summary.truncated) == (1_100_000, True)
     assert str(summary).endswith("kept: the first 1,000,000 of 1,100,000 boards")
+    with pytest.raises(ValueError, match=r"1,100,000 boards matched.*batch\(summary.indices\)"):
+        summary.batch()
+    assert len(summary.batch(summary.indices)) == 1_000_000
+
+
+def test_the_command_saves_no_part_of_the_matching_boards(cli, tmp_path):
+    flags = "--count 1.1e6 --seed 1 --keep 1-136 --save all.txt"
+    done = cli("sweep", "shark", *flags.split(), cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "only the first 1,000,000 were kept" in done.stderr
+    assert done.stdout.startswith("1,100,000 shark boards")
+
+
+def test_saved_boards_keep_their_rules(cli, tmp_path):
+    flags = "--count 3e4 --seed 1 --goal 3 --keep 1-50 --save kept.txt"
+    cli("sweep", "stack", *flags.split(), cwd=tmp_path)
+    assert (tmp_path / "kept.txt").read_text().count("# rules: goal=3\n") == 1
+    answers = cli("solve", "stack", tmp_path / "kept.txt").stdout.split()
+    assert set(map(int, answers)) == set(range(1, 51))
 
 
 def test_executors_keep_the_same_boards_and_send_no_more_once_it_is_full(monkeypatch):

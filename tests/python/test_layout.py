@@ -108,9 +108,10 @@ def test_a_spec_lists_every_option_of_its_classes_and_core(spec):
     rules = defaults(*spec.rules)
     for kind in spec.game, spec.batch:
         assert keywords(kind).items() >= rules.items()
-        assert keywords(kind.parse) == rules
+        assert keywords(kind.parse) == dict.fromkeys(rules)
         assert keywords(kind.random, "index", "first", "threads") == defaults(*spec.recipe) | rules
-    assert keywords(spec.game.parse_all) == spec.game.random(1)._core.rules() == rules
+    assert keywords(spec.game.parse_all) == keywords(spec.game.from_state) == dict.fromkeys(rules)
+    assert spec.game.random(1)._core.rules() == rules
     assert keywords(spec.batch.solve, "threads", "progress") == defaults(*spec.solving)
     assert keywords(spec.game.replay) == defaults(*spec.replaying)
 

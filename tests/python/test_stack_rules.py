@@ -1,5 +1,6 @@
 """The stack game against the naive reference, and its named corner cases."""
 
+import pickle
 import random
 
 import pytest
@@ -128,17 +129,16 @@ def test_undo_takes_back_steps_of_both_kinds():
         assert (game.state(), game.turn) == trail.pop()
 
 
-def test_history_is_bounded_and_the_oldest_steps_go_back_by_turns():
-    game, sizes = gg.StackGame.random(1, pieces=3), set()
-    for turn in range(3000):
-        game.step_piece()
-        game.step()
-        if turn > 600:
-            sizes.add(len(game._fields()))
-    assert len(sizes) == 1
-    for _ in range(1024 + 1):
-        game.undo()
-    assert (game.turn, game.state().next_piece) == (3000 - 512 - 1, 1)
+def test_undo_takes_back_one_step_however_many_came_before():
+    game, states = gg.StackGame.random(1, pieces=3), []
+    for step in [game.step_piece, game.step] * 1500:
+        states.append(game.state())
+        step()
+    for twin in game.copy(), pickle.loads(pickle.dumps(game)), game:
+        for state in reversed(states):
+            twin.undo()
+            assert twin.state() == state
+        assert twin.turn == 0
 
 
 def test_equal_positions_are_equal_whatever_led_there():

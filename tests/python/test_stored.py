@@ -129,11 +129,11 @@ def test_any_damage_to_a_pickle_is_refused(name):
 
 def test_a_pickle_from_a_later_release_says_so():
     unseal, (sealed,) = SAMPLES["StackGame"].__reduce__()
-    with pytest.raises(gg.BoardError, match=r"version 4.*later release"):
-        unseal(b"\4" + sealed[1:])
+    with pytest.raises(gg.BoardError, match=r"version 5.*later release"):
+        unseal(b"\5" + sealed[1:])
 
 
-@pytest.mark.parametrize(("version", "count"), [(1, 26), (2, 27), (3, 28)])
+@pytest.mark.parametrize(("version", "count"), [(1, 26), (2, 27), (3, 28), (4, 28)])
 def test_pickles_of_every_version_open(tmp_path, version, count):
     stored = pickle.loads((FIXTURES / f"version-{version}.pickle").read_bytes())
     assert len(stored) == count
@@ -154,6 +154,25 @@ def test_a_stored_report_keeps_its_mistakes():
     assert [mistake.name for mistake in report.mistakes] == ["no-second-bite"]
     assert report.game.answer_with(*report.mistakes) == report.got
     assert "Only the last line was judged" in str(report)
+
+
+def test_older_arrays_open_as_signed_and_older_states_keep_their_start():
+    stored = pickle.loads((FIXTURES / "version-3.pickle").read_bytes())
+    assert stored["SharkBatchState"].prey.dtype == stored["SharkBatchResult"].eaten.dtype == "int8"
+    state, game, _ = pickle.loads((FIXTURES / "version-3.changed-defaults.pickle").read_bytes())
+    assert gg.SharkGame.from_state(state).start == (1, 2)
+    game.undo()
+    assert (game.turn, game.state().next_piece) == (600, 2)
+
+
+def test_an_older_sweep_with_a_tiny_share_keeps_its_boards(tmp_path):
+    *_, sweeps = pickle.loads((FIXTURES / "version-3.changed-defaults.pickle").read_bytes())
+    for summary, digest, checkpoint in sweeps:
+        boards = summary.batch(range(summary.count)).to_text()
+        assert hashlib.sha256(boards.encode()).hexdigest() == digest
+        (file := tmp_path / "sweep.json").write_bytes(checkpoint)
+        options = summary.to_dict()["options"]
+        assert gg.sweep(gg.StackBatch, summary.count, 1, checkpoint=file, **options) == summary
 
 
 def test_pickles_of_positions_open():

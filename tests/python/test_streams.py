@@ -9,7 +9,7 @@ import pytest
 from boards import SHARK_TEXT
 
 import gridgames as gg
-from gridgames._cli import main
+from gridgames._base import outputs
 
 COMMAND = [sys.executable, "-m", "gridgames"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
@@ -86,6 +86,66 @@ def test_a_new_file_gets_the_usual_permissions_and_an_old_one_keeps_its_own(boar
     assert new.stat().st_mode & 0o777 == 0o640
 
 
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        ("trace shark board.in --html", "other.in"),
+        ("trace shark board.in --gif", "game.html"),
+        ("sweep shark --count 9 --seed 1 --keep 1-136 --save", "run.json"),
+        ("sweep shark --count 9 --seed 1 --keep 1-136 --save", "notes"),
+    ],
+)
+def test_an_output_replaces_no_file_of_another_kind(cli, board, arguments, name):
+    board.with_name(name).write_text("mine")
+    done = cli(*arguments.split(), name, cwd=board.parent)
+    assert (done.returncode, "another kind" in done.stderr) == (2, True)
+    assert board.with_name(name).read_text() == "mine"
+
+
+@pytest.mark.parametrize("option", ["--html", "--gif"])
+def test_a_new_output_is_refused_the_suffix_of_another_format(cli, board, option):
+    done = cli("trace", "shark", board, option, board.with_name("a.svg"))
+    assert (done.returncode, os.listdir(board.parent)) == (2, [board.name])
+
+
+@pytest.mark.parametrize("spelling", ["missing/../page.html", "page.html/"])
+def test_no_spelling_of_the_input_is_replaced(cli, tmp_path, spelling):
+    (tmp_path / "page.html").write_text(SHARK_TEXT)
+    done = cli("trace", "shark", "page.html", "--html", spelling, cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "page.html").read_text()) == (2, SHARK_TEXT)
+
+
+def test_files_without_inode_numbers_are_told_apart_by_their_paths(board, monkeypatch):
+    (other := board.with_name("other.in")).touch()
+    stat = os.stat
+    monkeypatch.setattr(
+        os, "stat", lambda *given, **how: os.stat_result((stat(*given, **how)[0], *[0] * 9))
+    )
+    assert [outputs.is_same_file(board, it) for it in (board, other, 1)] == [True, False, False]
+
+
+def test_a_read_only_file_is_left_as_it_is(tmp_path):
+    (page := tmp_path / "game.html").write_text("mine")
+    page.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        gg.SharkGame.random(1).replay().save(page)
+    assert (page.read_text(), os.listdir(tmp_path)) == ("mine", [page.name])
+
+
+@posix_only
+def test_a_link_leads_to_no_file_of_another_kind_and_a_file_keeps_its_group(board):
+    replay, page = gg.SharkGame.random(1).replay(), board.with_name("game.html")
+    page.symlink_to(board)
+    with pytest.raises(ValueError, match="another kind"):
+        replay.save(page)
+    page.unlink()
+    page.touch()
+    group = 12345 if os.geteuid() == 0 else os.getgroups()[-1]
+    os.chown(page, -1, group)
+    replay.save(page)
+    assert (page.stat().st_gid, page.stat().st_size > 0) == (group, True)
+
+
 @posix_only
 def test_a_failed_export_names_the_file_leaves_nothing_and_can_be_repeated(cli, tmp_path):
     def cap():
@@ -117,13 +177,6 @@ def test_a_files_name_cannot_steer_the_terminal(cli, tmp_path):
     checkpoint = cli("sweep", "shark", "--count=1", "--seed=1", "--checkpoint", path)
     for done in missing, cli("solve", "shark", path), checkpoint:
         assert "a\\x1b[2J\\r\\n.in" in done.stderr
-
-
-def test_the_readers_warnings_go_to_standard_error(board, capfd):
-    board.write_text(SHARK_TEXT + "# " + SHARK_TEXT.replace("\n", " "))
-    assert main(["solve", "shark", str(board), str(board)]) == 0
-    output, errors = capfd.readouterr()
-    assert (output, errors.count(f"warning: {board}: line 5: ")) == ("96\n96\n", 2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")

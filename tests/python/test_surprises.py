@@ -11,15 +11,45 @@ import pytest
 import gridgames as gg
 
 
-@pytest.mark.parametrize("first", [100, None])
-@pytest.mark.parametrize(
-    ("kind", "limit"), [(gg.StackBatch, "max_turns"), (gg.SharkBatch, "max_nodes")]
-)
-def test_threads_by_position_work_with_a_warning(kind, limit, first):
-    batch = kind.random(50, 1)
-    with pytest.warns(UserWarning, match=f"threads, not {limit}") as told:
-        assert np.array_equal(batch.solve(first), batch.solve(threads=1))
-    assert [warning.filename for warning in told] == [__file__]
+@pytest.mark.parametrize("kind", [gg.StackBatch, gg.SharkBatch])
+def test_a_batch_takes_no_number_by_position_where_a_game_takes_its_limit(kind):
+    with pytest.raises(TypeError, match="positional"):
+        kind.random(50, 1).solve(5)
+
+
+def test_returned_arrays_are_signed_and_go_back_in():
+    stacks, sharks = gg.StackBatch.random(9, 1), gg.SharkBatch.random(9, 1)
+    assert gg.StackBatch(stacks.colors, stacks.pieces).to_text() == stacks.to_text()
+    assert gg.SharkBatch(sharks.fish, sharks.directions).to_text() == sharks.to_text()
+    sharks.step()
+    arrays = [stacks.colors, stacks[0].colors, sharks.fish, sharks[0].fish, sharks.directions]
+    for fields in stacks.state(), sharks.state(), sharks.hunts():
+        arrays += vars(fields).values()
+    assert {array.dtype.kind for array in arrays} == {"i", "b"}
+    with pytest.raises(gg.BoardError, match="colour -1"):
+        gg.StackGame(np.int8([[0, -1]]), [(0, 0, 1)])
+
+
+def test_a_state_remembers_its_rules_but_they_take_no_part_in_equality():
+    stack = gg.StackGame.random(9, shape=(4, 4), pieces=6, goal=3, bottom_only=True)
+    shark = gg.SharkGame.random(1, start=(1, 2))
+    assert {stack.state()} == {gg.StackGame.random(9, shape=(4, 4), pieces=6).state()}
+    assert {shark.state()} == {gg.SharkGame.random(1).state()}
+    shark.step()
+    state = pickle.loads(pickle.dumps(stack.state()))
+    again, changed = gg.StackGame.from_state(state), gg.StackGame.from_state(state, goal=4)
+    assert [(it.goal, it.bottom_only) for it in (again, changed)] == [(3, True), (4, True)]
+    assert gg.SharkGame.from_state(pickle.loads(pickle.dumps(shark.state()))).start == (1, 2)
+
+
+@pytest.mark.parametrize("name", ["red", "blue"])
+def test_a_share_that_cannot_be_played_is_refused(name):
+    with pytest.raises(gg.BoardError, match=f"{name} is 1e-6, which would be played as 0"):
+        gg.StackBatch.random(1, 1, **{name: 1e-6})
+    with pytest.raises(TypeError, match=f"{name} is array"):
+        gg.StackBatch.random(1, 1, **{name: np.array([0.1, 0.2])})
+    colors = gg.StackBatch.random(9999, 1, **{name: 1 / 65_536}).colors
+    assert 0 < (colors == gg.Color[name.upper()]).sum() < 99
 
 
 def test_an_answer_that_no_board_gave_has_no_boards():

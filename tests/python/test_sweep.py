@@ -122,7 +122,7 @@ def test_ctrl_c_saves_the_checkpoint_and_the_next_run_does_only_the_rest(tmp_pat
         return gg.sweep(gg.SharkBatch, 50_000, 1, executor=executor, checkpoint=file, in_flight=1)
 
     first, second, third = Immediate(interrupt), Immediate(), Immediate()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt, match=r"sweep\.json holds .* the same sweep again"):
         run(first)
     assert run(second) == run(third) == gg.sweep(gg.SharkBatch, 50_000, 1)
     assert (sum(first.sizes[:4]) + sum(second.sizes), third.sizes) == (50_000, [])
@@ -202,7 +202,7 @@ def test_a_checkpoint_with_an_unknown_option_is_refused(tmp_path, monkeypatch):
         gg.sweep(gg.StackBatch, 100, 1, checkpoint=file)
 
 
-def test_a_failed_save_keeps_the_last_checkpoint(tmp_path, monkeypatch):
+def test_a_failed_last_save_keeps_the_checkpoint_and_the_summary(tmp_path, monkeypatch):
     def fill_disk(_):
         def no_space(_):
             raise OSError(28, "No space left on device")
@@ -210,8 +210,9 @@ def test_a_failed_save_keeps_the_last_checkpoint(tmp_path, monkeypatch):
         monkeypatch.setattr(os, "fsync", no_space)
 
     file = tmp_path / "sweep.json"
-    with pytest.raises(OSError, match=r"No space.*sweep\.json"):
-        gg.sweep(gg.SharkBatch, 100, 1, checkpoint=file, executor=Immediate(fill_disk))
+    with pytest.warns(UserWarning, match=r"sweep\.json could not be saved: No space"):
+        summary = gg.sweep(gg.SharkBatch, 100, 1, checkpoint=file, executor=Immediate(fill_disk))
+    assert summary == gg.sweep(gg.SharkBatch, 100, 1)
     assert (list(tmp_path.iterdir()), json.loads(file.read_text())["histogram"]) == ([file], [])
 
 

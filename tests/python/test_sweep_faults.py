@@ -98,28 +98,73 @@ def test_chunks_grow_however_many_may_be_in_flight(pretend_cost):
     assert len(sizes) < 500
 
 
-def test_a_slower_run_leaves_the_finished_checkpoint(tmp_path):
-    def overtake_then_stop(number, future):
-        if number == 8:
-            gg.sweep(*SWEEP, checkpoint=file)
-            raise KeyboardInterrupt
+def test_chunks_that_are_lost_together_wait_only_once(monkeypatch):
+    def result(chunk):
+        if (found := wait(chunk)) is None:
+            waited.add(id(chunk))
+        return found
 
+    waited, wait = set(), sending.SentChunk.result
+    monkeypatch.setattr(sending, "_OVERDUE_SECONDS", 0.2)
+    monkeypatch.setattr(sending.SentChunk, "result", result)
+    assert gg.sweep(*SWEEP, executor=Faulty(lambda number, _: number <= 4)) == gg.sweep(*SWEEP)
+    assert len(waited) == 1
+
+
+def test_an_executor_of_interpreters_is_refused():
+    with pytest.raises(TypeError, match="only one interpreter"):
+        gg.sweep(*SWEEP, executor=type("InterpreterPoolExecutor", (Executor,), {})())
+
+
+@pytest.mark.parametrize("other", [SWEEP, (gg.SharkBatch, 7, 2)], ids=["same", "other"])
+def test_a_checkpoint_that_a_running_sweep_holds_is_refused_and_left_to_it(tmp_path, other):
+    def start_another(number, future):
+        if number == 3:
+            before = file.read_bytes()
+            with pytest.raises(ValueError, match=r"another (running )?sweep"):
+                gg.sweep(*other, checkpoint=tmp_path / "." / file.name)
+            unchanged.append(file.read_bytes() == before)
+
+    file, unchanged = tmp_path / "sweep.json", []
+    gg.sweep(*SWEEP, checkpoint=file, executor=Faulty(start_another))
+    assert (unchanged, saved_boards(file), os.listdir(tmp_path)) == ([True], 20_000, [file.name])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+def test_a_sweep_that_is_killed_in_a_save_holds_nothing_and_its_draft_is_removed(tmp_path):
     file = tmp_path / "sweep.json"
-    with pytest.raises(KeyboardInterrupt):
-        gg.sweep(*SWEEP, checkpoint=file, executor=Faulty(overtake_then_stop))
-    assert saved_boards(file) == 20_000
+    code = f"""if True:
+        import os, sys, gridgames as gg
+        def fork_and_die(descriptor):
+            if os.fork() == 0:
+                sys.stdin.read()
+            os.kill(os.getpid(), 9)
+        os.fsync = fork_and_die
+        gg.sweep(gg.SharkBatch, 20_000, 1, checkpoint={str(file)!r})"""
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as killed:
+        assert (killed.wait(), len(os.listdir(tmp_path))) == (-9, 2)
+        assert gg.sweep(*SWEEP, checkpoint=file) == gg.sweep(*SWEEP)
+    assert os.listdir(tmp_path) == [file.name]
 
 
-def test_a_checkpoint_that_another_sweep_has_taken_over_is_left_to_it(tmp_path):
-    def take_over(number, future):
-        if number == 1:
-            file.unlink()
-            gg.sweep(gg.SharkBatch, 7, 2, checkpoint=file)
-
+def test_a_read_only_checkpoint_opens_if_its_sweep_has_finished(tmp_path):
     file = tmp_path / "sweep.json"
-    with pytest.raises(ValueError, match="another sweep"):
-        gg.sweep(*SWEEP, checkpoint=file, executor=Faulty(take_over))
-    assert saved_boards(file) == 7
+    summary = gg.sweep(*SWEEP, checkpoint=file)
+    file.chmod(0o444)
+    assert gg.sweep(*SWEEP, checkpoint=file) == summary
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a cap on a file's size")
+def test_the_command_prints_its_summary_though_the_last_save_fails(cli, tmp_path):
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+
+    flags = "--count=20000", "--seed=1", "--checkpoint", tmp_path / "sweep.json"
+    done = cli("sweep", "shark", *flags, preexec_fn=cap)
+    assert (done.returncode, done.stdout) == (2, f"{gg.sweep(*SWEEP)}\n")
+    assert "sweep.json could not be saved" in done.stderr
 
 
 @contextmanager

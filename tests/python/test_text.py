@@ -1,7 +1,6 @@
 """The text format: what people really save, and what slips they make."""
 
 import re
-import warnings
 
 import pytest
 from boards import CASES, SHARK_TEXT, STACK_TEXT, shark_boards, stack_boards
@@ -89,20 +88,18 @@ def test_a_round_trip_changes_nothing(game, data):
 
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
-def test_a_slip_in_one_number_never_changes_a_board_or_drops_one_in_silence(game, data):
+def test_a_slip_in_one_number_never_changes_or_drops_a_board(game, data):
     boards = [each.to_text() for each in data.draw(st.lists(BOARDS[game], min_size=2, max_size=3))]
     layout = data.draw(st.sampled_from([str, lambda text: text.replace("\n", " ") + "\n"]))
     after = data.draw(st.sampled_from(["", "\n", "1\n", "2\n\n", "next\n"]))
     text = "".join(layout(board) + after for board in boards)
     for number in re.finditer(r"\d+", text):
         for slip in ("", "?", "O", f"{number[0]}q", f"{number[0]} 1"):
-            with warnings.catch_warnings(record=True) as told:
-                warnings.simplefilter("always")
-                try:
-                    read = texts(game, text[: number.start()] + slip + text[number.end() :])
-                except gg.ParseError:
-                    continue
-            assert read == boards or (told and set(read) <= set(boards)), (number, slip)
+            try:
+                read = texts(game, text[: number.start()] + slip + text[number.end() :])
+            except gg.ParseError:
+                continue
+            assert read == boards, (number, slip)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +108,7 @@ def test_a_slip_in_one_number_never_changes_a_board_or_drops_one_in_silence(game
         ("stack", "", "line 1: no board found"),
         ("stack", "a title\n\n", "no board found"),
         ("stack", STACK_TEXT.encode("utf-16-le"), "UTF-16 without its byte-order mark"),
-        ("stack", STACK_TEXT.replace(" ", ".0 "), '"4.0" is not a whole number'),
+        ("stack", STACK_TEXT.replace(" ", ".5 "), r'"\d.5" is not a whole number'),
         ("stack", STACK_TEXT.replace("0 1 0 2", "0 1 0 3"), r"line 4: cell \(3, 4\) has colour 3"),
         ("stack", STACK_TEXT.replace("3 4 3", "3 4\n3"), "line 10: the board is cut short"),
         ("stack", STACK_TEXT.replace("3 4 3", "3 4 3 1"), "line 9: .* too many numbers or too few"),
@@ -143,3 +140,65 @@ def test_a_batch_holds_boards_of_one_size():
 def test_other_sizes_are_named_first():
     assert gg.StackGame([[0, 1]], [(0, 1, 2)]).to_text() == "1x2 1\n0 1\n1 2 2\n"
     assert gg.SharkGame([[2, 1]], [[3, 4]]).to_text() == "1x2\n2 3 1 4\n"
+
+
+RULED = [
+    (gg.StackGame.random(9, shape=(4, 4), pieces=6, goal=3), "# rules: goal=3"),
+    (gg.StackGame.random(9, goal=5, bottom_only=True), "# rules: goal=5 bottom_only=True"),
+    (gg.SharkGame.random(1, start=(1, 2)), "# rules: start=1,2"),
+]
+
+
+@pytest.mark.parametrize(("game", "line"), RULED)
+def test_a_text_keeps_its_rules(cli, game, line):
+    kind, batch_type, text = type(game), game._spec.batch, game.to_text()
+    assert text == f"{line}\n{game.to_text(rules=False)}" == batch_type.concat([game]).to_text()
+    for again in kind.parse(text), *kind.parse_all(text * 2), *batch_type.parse(text * 2):
+        assert repr(again) == repr(game)
+    assert cli("solve", game._spec.name, stdin=text).stdout == f"{game.solve().answer}\n"
+    assert cli("trace", game._spec.name, stdin=text).stdout.endswith(f" {game.solve().answer}\n")
+
+
+def test_a_rule_that_is_given_wins_over_the_text(cli):
+    text = f"# rules: goal=3 bottom_only=True\n{STACK_TEXT}"
+    game = gg.StackGame.parse(text, goal=4)
+    assert (game.goal, game.bottom_only) == (4, True)
+    assert cli("solve", "stack", "--goal", 4, "--no-bottom-only", stdin=text).stdout == "7\n"
+    assert gg.SharkBatch.parse(f"# rules: start=9,9\n{SHARK_TEXT}", start=(0, 0)).solve() == [96]
+
+
+@pytest.mark.parametrize(
+    "line", ["#rules: start=(1, 2)", "> # Rules: start = 1 2", '"# rules: start=1","2",,']
+)
+def test_rules_as_people_type_them(line):
+    assert gg.SharkGame.parse(f"# rules: see the book\n{line}\n{SHARK_TEXT}").start == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"# rules: start=1,2\n{STACK_TEXT}", 'line 1: "start" is not a rule'),
+        (f"# rules: goal=1\n{STACK_TEXT}", "line 1: goal is 1"),
+        (f"# rules: goal=five\n{STACK_TEXT}", "line 1: goal must be"),
+        (f"# rules: bottom_only\n{STACK_TEXT}", "line 1: bottom_only must be True or False"),
+        (f"# rules: goal=3 goal=5\n{STACK_TEXT}", "line 1: .* twice"),
+        (f"{STACK_TEXT}# rules: goal=3\n{STACK_TEXT}", "line 10: these rules differ"),
+        (f"# rules: goal=5\n{STACK_TEXT}# rules: goal=3\n", "line 11: these rules differ"),
+        (STACK_TEXT.replace("\n", "\n# rules: goal=3\n", 1), "line 2: .*rules"),
+    ],
+)
+def test_bad_rules_are_refused(text, message):
+    with pytest.raises(gg.ParseError, match=message):
+        gg.StackGame.parse_all(text)
+
+
+@pytest.mark.parametrize("kind", [gg.StackBatch, gg.SharkBatch])
+def test_a_batch_has_no_text_while_any_board_has_moved(kind):
+    batch = kind.random(3, 1)
+    text = batch.to_text()
+    batch.step()
+    batch.reset([0, 1])
+    with pytest.raises(gg.BoardError, match="board 2: the game has moved"):
+        batch.to_text()
+    batch.reset([2])
+    assert batch.to_text() == text

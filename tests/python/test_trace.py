@@ -72,7 +72,7 @@ def debug_output(naive):
 @pytest.mark.parametrize("flags", [[], ["--bottom-only"]])
 def test_a_stack_trace_equals_a_naive_solutions_debug_output(cli, flags):
     boards = gg.StackBatch.random(100, 3, shape=(6, 6), blue=0.2, bottom_only=bool(flags))
-    text = boards[int(boards.solve().argmax())].to_text()
+    text = boards[int(boards.solve().argmax())].to_text(rules=False)
     lines = debug_output(Stack.parse(text, bottom_only=bool(flags)))
     expected = "".join(" ".join(map(str, line)) + "\n" for line in lines)
     assert cli("trace", "stack", *flags, stdin=text).stdout == expected
@@ -80,7 +80,7 @@ def test_a_stack_trace_equals_a_naive_solutions_debug_output(cli, flags):
 
 def test_a_shark_trace_follows_the_naive_best_hunt(cli):
     boards = gg.SharkBatch.random(100, 3, start=(1, 2))
-    text = boards[int(boards.solve().argmax())].to_text()
+    text = boards[int(boards.solve().argmax())].to_text(rules=False)
     naive = Shark.parse(text, start=(1, 2))
     answer, path = naive.best()
     expected = []

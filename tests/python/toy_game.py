@@ -19,7 +19,7 @@ class GameCore:
     @staticmethod
     def write_answers(read, write, options, threads):
         for word in read(1 << 20).split():
-            write(b"%d\n" % (int(word) * options["factor"]))
+            write(b"%d\n" % (int(word) * (options["factor"] or 10)))
 
 
 class BatchCore:
@@ -48,7 +48,7 @@ class ToyBatch(Batch):
     def random(cls, count, seed, first=0, *, threads=None, **options):
         return cls._random(count, seed, first, threads, **options)
 
-    def solve(self, threads=None, bonus=0):
+    def solve(self, *, threads=None, bonus=0):
         return self._core.numbers * self._core.options["factor"] + bonus
 
 

@@ -1,19 +1,15 @@
 """Checks of the types of single arguments. The Rust core checks their ranges."""
 
-import functools
 import io
 import math
 import operator
-import warnings
 from collections.abc import Callable
-from typing import Any, SupportsIndex, TypeVar, cast
+from typing import Any, SupportsIndex
 
 from .._native import BoardError
 
 Whole = SupportsIndex | float
 """A whole number of any type, such as `1e6` or one of numpy's."""
-
-Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def show(value: object) -> str:
@@ -61,14 +57,14 @@ def board_number(index: Any, count: int) -> int | None:
 
 
 def flag(name: str, value: Any) -> bool:
-    if value not in (False, True):
+    if getattr(value, "ndim", 0) or value not in (False, True):
         raise TypeError(f"{name} is {show(value)}; it must be True or False")
     return bool(value)
 
 
 def chance(name: str, value: Any) -> float:
-    if not hasattr(value, "__float__"):
-        raise TypeError(f"{name} is {show(value)}; it must be a number")
+    if getattr(value, "ndim", 0) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} is {show(value)}; it must be one number")
     try:
         return float(value)
     except OverflowError:
@@ -96,22 +92,3 @@ def reader(text: str | bytes) -> Callable[[int], bytes]:
     raise TypeError(
         f"text is {show(text)}; it must be str or bytes, such as Path(name).read_bytes()"
     )
-
-
-def warns_of_threads_by_position(limit: str) -> Callable[[Method], Method]:
-    """For a batch's `solve`, which takes `threads` where a game's takes its `limit`."""
-
-    def decorate(solve: Method) -> Method:
-        @functools.wraps(solve)
-        def checked(batch: object, *by_position: Any, **by_name: Any) -> Any:
-            if by_position:
-                warnings.warn(
-                    f"the first argument of a batch's solve is threads, not {limit} as for one "
-                    f"game; write threads={show(by_position[0])} if that is what you mean",
-                    stacklevel=2,
-                )
-            return solve(batch, *by_position, **by_name)
-
-        return cast(Method, checked)
-
-    return decorate

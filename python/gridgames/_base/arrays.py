@@ -127,7 +127,9 @@ def chunks(*, of_one_board: bool = False, **arrays: Array | None) -> Iterator[tu
 
     def flat(at: int, name: str, array: Array, start: int) -> Array:
         run = array if of_one_board else array[start : start + size]
-        return np.ravel(run) if at < 2 and run.dtype == np.uint8 else integers(name, run, start)
+        if at < 2 and (run.dtype == np.uint8 or (run.dtype == np.int8 and run.min() >= 0)):
+            return np.ravel(run).view(np.uint8)
+        return integers(name, run, start)
 
     for start in range(0, 1 if of_one_board else len(grids), size):
         yield tuple(

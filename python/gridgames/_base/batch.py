@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex, TypeVar
 
 from .._native import BoardError
 from .._sealed import Sealed
-from .arguments import Whole, board_number, reader, show, whole, whole_or_none
+from .arguments import Whole, board_number, flag, reader, show, whole, whole_or_none
 from .game import Game
 from .progress import progress_bar
 from .wrapper import AnyCore, Wrapper
@@ -48,7 +48,7 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
 
     @classmethod
     def _parse(cls, text: str | bytes, **rules: Any) -> Self:
-        return cls._wrap(cls._core_type.parse(reader(text), cls._spec.check(**rules)))
+        return cls._wrap(cls._core_type.parse(reader(text), cls._spec.check_given(**rules)))
 
     @classmethod
     def _random(
@@ -129,15 +129,17 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
     def __iter__(self) -> Iterator[GameType]:
         return (self[index] for index in range(len(self)))
 
-    def to_text(self) -> str:
-        """The starting boards in the text format, one after another.
+    def to_text(self, *, rules: bool = True) -> str:
+        """The boards in the text format, one after another.
+
+        Rules that are not the defaults go on a first line. `rules=False` leaves it out.
 
         Raises:
-            BoardError: If a board starts from a position that the format cannot hold.
+            BoardError: If a board has moved, or starts from a position that text cannot hold.
         """
         core, size = self._core.copy(), self._boards_per_part()
-        parts = (core.to_text(at, at + size) for at in range(0, len(self), size))
-        return "".join(part.decode() for part in parts)
+        parts = [core.to_text(at, at + size).decode() for at in range(0, len(self), size)]
+        return "".join([core.rules_line(), *parts] if flag("rules", rules) else parts)
 
     def _boards_per_part(self, memory: int = 1 << 20) -> int:
         """How many such boards, and their answers, take about so many bytes."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from .arguments import Whole, reader, show, whole
+from .arguments import Whole, flag, reader, show, whole
 from .mistake import Mistake
 from .spec import spec_of
 from .wrapper import AnyCore, Wrapper
@@ -28,12 +28,12 @@ Core = TypeVar("Core", bound=GameCore)
 class Game(Wrapper[Core]):
     @classmethod
     def _read(cls, read: Callable[[int], bytes], **rules: Any) -> Self:
-        return cls._wrap(cls._core_type.parse(read, cls._spec.check(**rules)))
+        return cls._wrap(cls._core_type.parse(read, cls._spec.check_given(**rules)))
 
     @classmethod
     def _parse_all(cls, text: str | bytes, **rules: Any) -> list[Self]:
         return list(
-            map(cls._wrap, cls._core_type.parse_all(reader(text), cls._spec.check(**rules)))
+            map(cls._wrap, cls._core_type.parse_all(reader(text), cls._spec.check_given(**rules)))
         )
 
     @classmethod
@@ -51,13 +51,16 @@ class Game(Wrapper[Core]):
         """Whether the game has ended."""
         return self._core.done()
 
-    def to_text(self) -> str:
-        """The starting board in the text format. The rule options are not part of it.
+    def to_text(self, *, rules: bool = True) -> str:
+        """The board in the text format.
+
+        Rules that are not the defaults go on a first line. `rules=False` gives the judge's input.
 
         Raises:
-            BoardError: If the game starts from a position that the format cannot hold.
+            BoardError: If the game has moved, or starts from a position that text cannot hold.
         """
-        return self._core.to_text()
+        text = self._core.to_text()
+        return self._core.rules_line() + text if flag("rules", rules) else text
 
     def answer_with(self, *mistakes: Mistake | str) -> int | None:
         """What a solution with these mistakes prints for the starting board.

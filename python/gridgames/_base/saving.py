@@ -1,12 +1,12 @@
-"""Writes a file so that a failure leaves what was there."""
+"""Replaces a file so that a failure, or even `kill -9`, leaves what was there."""
 
 import errno
 import os
-import re
-import shutil
+import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,56 +14,6 @@ FilePath = str | os.PathLike[str]
 
 # Windows replaces no file that is open, and a virus scanner opens every new one.
 _TRIES_TO_REPLACE = 40 if sys.platform == "win32" else 1
-
-
-def save(
-    path: FilePath, parts: Iterable[bytes], unless: Callable[[], bool] = bool, waits: bool = True
-) -> None:
-    """`unless` is asked at the last moment before a file is replaced. `waits`: for one in use."""
-    with naming(path):
-        if (stream := _stream(path)) is not None:
-            with open(stream if isinstance(stream, Path) else os.dup(stream), "wb") as file:
-                file.writelines(parts)
-            return
-        target = Path(os.path.realpath(path))
-        with _draft_beside(target) as draft:
-            with draft.open("wb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.writelines(parts)
-                file.flush()
-                os.fsync(file.fileno())
-            _replace(draft, target, unless, _TRIES_TO_REPLACE if waits else 1)
-
-
-def _replace(draft: Path, target: Path, unless: Callable[[], bool], tries: int) -> None:
-    for tries_left in reversed(range(tries)):
-        try:
-            if not unless():
-                os.replace(draft, target)
-            return
-        except PermissionError:
-            if not tries_left:
-                raise
-            time.sleep(0.05)
-
-
-def check_path(path: FilePath) -> None:
-    """Fails as `save` would on a wrong path, before any long work is done for it."""
-    with naming(path):
-        if os.path.isdir(path):
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if _stream(path) is None:
-            with _draft_beside(Path(os.path.realpath(path))):
-                pass
-
-
-def is_same_file(path: FilePath, other: FilePath | int) -> bool:
-    """Whether both are one ordinary file. `other` may be a descriptor."""
-    try:
-        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(other))
-    except OSError:
-        return False
 
 
 @contextmanager
@@ -75,23 +25,69 @@ def naming(path: FilePath) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
-def _stream(path: FilePath) -> Path | int | None:
-    """What is to be written to and never replaced: a pipe, a device, or a file that the shell has
-    opened for us, perhaps to append to it.
-    """
-    if not os.path.isfile(path):
-        return Path(path) if os.path.exists(path) else None
-    named = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", os.path.abspath(path))
-    return int(named[1]) if named else next((it for it in (1, 2) if is_same_file(path, it)), None)
-
-
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
-    """A draft from `tempfile` would be private, and stay so once it is renamed."""
-    draft = target.with_name(f".gridgames-{os.urandom(8).hex()}")
+def held(target: Path, seconds: float) -> Iterator[None]:
+    """Makes this the only writer of `target`, and removes the draft of a writer that was killed.
+
+    Raises `BlockingIOError` if another writer still holds it after `seconds`.
+    """
+    import filelock
+
+    if not target.parent.is_dir():
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+    lock = filelock.FileLock(_beside(target, "lock"), seconds)
     try:
-        draft.touch(exist_ok=False)
-        yield draft
+        lock.acquire()
+    except filelock.Timeout:
+        raise OSError(errno.EAGAIN, "another program is writing it") from None
+    try:
+        _beside(target, "draft").unlink(missing_ok=True)
+        yield
+    finally:
+        # filelock does this only on Windows. It never takes a lock whose file is gone.
+        with suppress(OSError):
+            os.unlink(lock.lock_file)
+        lock.release()
+
+
+def refuse_read_only(target: Path) -> None:
+    """The system would let a read-only file be replaced, though not be written."""
+    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, "is read-only, so it was left as it is")
+
+
+def replace(target: Path, parts: Iterable[bytes], waits: bool = True) -> None:
+    """`target` must be `held`. `waits` is whether to wait for a program that has it open."""
+    refuse_read_only(target)
+    draft = _beside(target, "draft")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                _copy_rights(target.stat(), draft)
+            file.writelines(parts)
+            file.flush()
+            os.fsync(file.fileno())
+        for _ in range(_TRIES_TO_REPLACE - 1 if waits else 0):
+            with suppress(PermissionError):
+                return os.replace(draft, target)
+            time.sleep(0.05)
+        os.replace(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_rights(old: os.stat_result, draft: Path) -> None:
+    if sys.platform != "win32":
+        # Under another group, the same mode could show the file to other people.
+        if draft.stat().st_gid != old.st_gid:
+            os.chown(draft, -1, old.st_gid)
+        if os.geteuid() == 0 and draft.stat().st_uid != old.st_uid:
+            os.chown(draft, old.st_uid, -1)
+    draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _beside(target: Path, suffix: str) -> Path:
+    """The target's own name may be too long to add to."""
+    number = zlib.crc32(os.fsencode(target.name.lower()))
+    return target.with_name(f".gridgames-{number:08x}.{suffix}")

@@ -62,6 +62,11 @@ class Spec:
         """These options as plain values, as the Rust core takes them."""
         return {name: self.options[name].check(name, value) for name, value in given.items()}
 
+    def check_given(self, **rules: Any) -> dict[str, Any]:
+        """Every rule, with `None` for those that are left to a text's line of rules."""
+        given = {name: value for name, value in rules.items() if value is not None}
+        return dict.fromkeys(rule.name for rule in self.rules) | self.check(**given)
+
     def unusual(self, options: Mapping[str, Any]) -> list[str]:
         """Those that differ from their defaults, as keywords."""
         changed = (name for name in options if options[name] != self.options[name].default)
@@ -82,15 +87,20 @@ def _short(value: object) -> object:
     return f"{value:.4g}" if isinstance(value, float) else value
 
 
+def specs(base: type) -> list[Spec]:
+    """Those of every game, which has its own subclass of `base`."""
+    subclasses: list[type] = base.__subclasses__()
+    return [vars(kind)["_spec"] for kind in subclasses if "_spec" in vars(kind)]
+
+
 def spec_of(name: str, kind: Any, base: type) -> Spec:
     """The spec of the argument `name`, which must be a game's own subclass of `base`."""
-    subclasses: list[type] = base.__subclasses__()
-    known = [each for each in subclasses if "_spec" in vars(each)]
-    if not any(kind is each for each in known):
-        names = " or ".join(each.__name__ for each in known)
-        raise TypeError(f"{name} is {show(kind)}; it must be the class {names}")
-    spec: Spec = kind._spec
-    return spec
+    known = {spec: spec.game if issubclass(spec.game, base) else spec.batch for spec in specs(base)}
+    for spec, own in known.items():
+        if kind is own:
+            return spec
+    names = " or ".join(own.__name__ for own in known.values())
+    raise TypeError(f"{name} is {show(kind)}; it must be the class {names}")
 
 
 def flag_of(name: str) -> str:

@@ -25,6 +25,7 @@ class Verdict(Enum):
     TIMEOUT = "timeout"
     NO_OUTPUT = "no output"
     EXTRA_OUTPUT = "extra output"
+    READS_FILE = "reads a file"
 
 
 @dataclass(frozen=True)

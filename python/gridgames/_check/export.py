@@ -1,22 +1,26 @@
 """Writes the boards as `NAME.in` and `NAME.out`, the layout that online-judge-tools reads."""
 
 import errno
+import re
 from collections.abc import Callable
 from pathlib import Path
 
+from .._base.game import Game
 from .._base.saving import naming
+from .._base.spec import specs
 from .cases import Cases
 
 
 def export(boards: Cases, folder: Path, report: Callable[[int], object]) -> None:
-    """Writes all the files or none. Raises `FileExistsError` if one of the names is taken."""
+    """Writes all the files or none. Raises `FileExistsError` if the folder holds an export."""
     digits = len(str(len(boards)))
     names = [f"{boards.problem.name}-{number:0{digits}}" for number in range(1, len(boards) + 1)]
     folder.mkdir(parents=True, exist_ok=True)
-    present = {path.stem: path for path in folder.iterdir() if path.suffix in (".in", ".out")}
-    if taken := present.keys() & names:
-        message = "already exists, so nothing was written"
-        raise FileExistsError(errno.EEXIST, message, str(present[min(taken)]))
+    problems = "|".join(name for spec in specs(Game) for name in spec.problems)
+    for path in sorted(folder.iterdir()):
+        if re.fullmatch(rf"({problems})-\d+\.(in|out)", path.name):
+            message = "already exists, so nothing was written; give each export its own folder"
+            raise FileExistsError(errno.EEXIST, message, str(path))
 
     written: list[Path] = []
     try:

@@ -3,6 +3,7 @@
 import numbers
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .._base.arguments import Whole, counted, flag, show
@@ -12,7 +13,7 @@ from .._base.saving import FilePath
 from .attempt import Verdict
 from .cases import DEFAULT_CASES, Cases
 from .diagnosis import ends_alike, mistakes_of, try_other_answers
-from .notes import notes_on, refuse_missing_files, set_up_trouble
+from .notes import extra_output, notes_on, refuse_missing_files, set_up_trouble
 from .problem import Problem
 from .report import Report
 from .runs import Runs, Trial, tidy_on_signals
@@ -51,8 +52,10 @@ def check(
             thread, and has `SystemExit` raised in it.
         cases: How many boards to try. Those that cover the most come first.
         progress: Show a progress bar.
-        last_line: Judge only the last line of the output. This is the default for a source file.
+        last_line: Judge only the last line of the output. By default, a source file's answers are
+            taken from there too, but other lines are then `Verdict.EXTRA_OUTPUT`.
         input_file: Also give a program each board in a file of this name, in a folder of its own.
+            Without it, a source file that needs such a file gets `Verdict.READS_FILE`.
         jobs: Runs at once: by default all cores for a source file, and 1 for a command. A function
             is always called for one board at a time.
         rules: `bottom_only=True` for problem 17780. Other rules must be the judge's.
@@ -72,18 +75,57 @@ def check(
     asked = None if jobs is None else counted("jobs", jobs, _MAX_JOBS)
     boards = Cases(problem, seed, cases)
     with tidy_on_signals(), made_ready(solver, timeout, last_line, input_file) as solution:
-        runs, tried = Runs(problem, solution, _jobs(solution, asked)), 0
-
-        def fails(trial: Trial) -> bool:
-            nonlocal tried
-            report(tried := tried + 1)
-            return trial.failed
-
-        with progress_bar(progress, len(boards)) as report:
-            failure = runs.until(fails, boards)
+        runs = Runs(problem, solution, _jobs(solution, asked))
+        failure, tried = _first_failure(runs, boards, progress)
+        if failure and isinstance(solution, Program) and solution.can_be_given_more:
+            return _with_files(failure, solution, runs, boards, progress)
         if failure:
             return _explain(failure, tried, solution, runs, boards, progress)
+        if runs.with_more_lines and last_line is None:
+            return _right_but(
+                Verdict.EXTRA_OUTPUT,
+                runs.with_more_lines,
+                runs,
+                tried,
+                [extra_output(runs.with_more_lines)],
+            )
         return Report(Verdict.PASSED, tried, _notes=tuple(notes_on(solution, runs, None)))
+
+
+def _first_failure(runs: Runs, boards: Cases, progress: bool) -> tuple[Trial | None, int]:
+    """Also gives the number of boards that were tried."""
+    tried = 0
+
+    def fails(trial: Trial) -> bool:
+        nonlocal tried
+        report(tried := tried + 1)
+        return trial.failed
+
+    with progress_bar(progress, len(boards)) as report:
+        return runs.until(fails, boards), tried
+
+
+def _with_files(
+    first: Trial, program: Program, runs: Runs, boards: Cases, progress: bool
+) -> Report:
+    """Starts again, with each board also in the files that the source names."""
+    program = program.with_named_files()
+    runs = Runs(runs.problem, program, runs.jobs)
+    failure, tried = _first_failure(runs, boards, progress)
+    if failure:
+        return _explain(failure, tried, program, runs, boards, progress)
+    notes = list(notes_on(program, runs, None, first.board))
+    if any(note.startswith("It reads the file") for note in notes):
+        notes.append("To let it pass here: --input-file NAME (input_file=).")
+        return _right_but(
+            Verdict.READS_FILE, runs.until(bool, [first.board]) or first, runs, tried, notes
+        )
+    return Report._of_failure(runs.problem, tried, first, None, "", tuple(notes))
+
+
+def _right_but(verdict: Verdict, trial: Trial, runs: Runs, tried: int, notes: list[str]) -> Report:
+    report = Report._of_failure(runs.problem, tried, trial, None, "\n".join(notes), ())
+    return replace(report, verdict=verdict, stderr="", _cause="", _has_right_answers=True)
 
 
 def _explain(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .attempt import Verdict
+from .attempt import Verdict, printable
 from .runs import Runs, Trial
 from .solution import Function, Program
 
@@ -10,11 +10,13 @@ from .solution import Function, Program
 _MAX_FILES_TRIED = 8
 
 
-def notes_on(solution: Function | Program, runs: Runs, failure: Trial | None) -> Iterator[str]:
+def notes_on(
+    solution: Function | Program, runs: Runs, failure: Trial | None, board: str | None = None
+) -> Iterator[str]:
     if isinstance(solution, Program):
-        yield from _files_read(solution, runs)
+        yield from _files_read(solution, runs, board or next(iter(runs.seen)))
     if solution.last_line:
-        if any(trial.attempt.has_more_lines for trial in runs.seen.values()):
+        if runs.with_more_lines:
             yield (
                 "It prints more than the answer. Only the last line was judged.\n"
                 "Remove the extra output before you submit."
@@ -25,11 +27,20 @@ def notes_on(solution: Function | Program, runs: Runs, failure: Trial | None) ->
         yield "The function returned nothing. It must return its answer, not print it."
 
 
-def _files_read(program: Program, runs: Runs) -> Iterator[str]:
+def extra_output(trial: Trial) -> str:
+    line = printable(trial.attempt.output.strip().splitlines()[0][:80])
+    return (
+        f"It prints more than the answer, such as this line: {line}\n"
+        "Remove the extra output before you submit.\n"
+        "To let it pass here: --last-line (last_line=True)."
+    )
+
+
+def _files_read(program: Program, runs: Runs, board: str) -> Iterator[str]:
     """A source may name a file and not need it, so each is taken away in turn."""
-    trial = next(iter(runs.seen.values()))
-    given = {file.name: file for file in reversed(program.files) if file.can_be_given}
-    for file in list(given.values())[:_MAX_FILES_TRIED]:
+    trial = runs.until(bool, [board])
+    assert trial
+    for file in program.files[:_MAX_FILES_TRIED]:
         if program.source:
             without = Runs(runs.problem, program.without(file.name), 1)
             if without.until(lambda it: it.attempt.result == trial.attempt.result, [trial.board]):
@@ -42,7 +53,7 @@ def _files_read(program: Program, runs: Runs) -> Iterator[str]:
 
 def refuse_missing_files(solution: Function | Program) -> None:
     """For a solution that gets nothing right."""
-    for file in solution.files if isinstance(solution, Program) else ():
+    for file in solution.named if isinstance(solution, Program) else ():
         if not file.can_be_given:
             raise ValueError(
                 f"the program uses the file {file.name}, but it must read standard input and "

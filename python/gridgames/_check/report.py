@@ -45,6 +45,8 @@ class Report(Sealed):
     _trouble: str = ""
     """Why no board is shown."""
     _notes: tuple[str, ...] = ()
+    _has_right_answers: bool = False
+    """Whether a judge would fail it only for how it reads or prints."""
 
     @classmethod
     def _of_failure(
@@ -132,8 +134,12 @@ class Report(Sealed):
         return cls(*fields)
 
     def _headline(self) -> str:
+        boards = f"{self.cases:,} board{'s' * (self.cases != 1)}"
         if self.passed:
-            return f"no fault found in {self.cases:,} board{'s' * (self.cases != 1)}"
+            return f"no fault found in {boards}"
+        if self._has_right_answers:
+            right = f"the answers are right on {boards}"
+            return f"{self.verdict.value}: {right}, but a judge would fail this program"
         cause = f" ({self._cause})" if self._cause else ""
         return f"{self.verdict.value} on board {self.cases:,}{cause}"
 
@@ -141,6 +147,8 @@ class Report(Sealed):
         """Paragraphs: the verdict, and the evidence for it."""
         if self.passed:
             return [self._headline()]
+        if self._has_right_answers:
+            return [f"{self._headline()}\n{self._trouble}"]
         if self._trouble:
             output = [f"Its output: {self._shown_output()}"] * (
                 self.got is None and bool(self.output.strip())

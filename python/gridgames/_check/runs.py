@@ -52,15 +52,17 @@ class _Run:
 
 class Runs:
     def __init__(self, problem: Problem, solver: Solver, jobs: int) -> None:
-        self.problem, self._solver, self._jobs = problem, solver, jobs
+        self.problem, self._solver, self.jobs = problem, solver, jobs
         self.seen: dict[str, Trial] = {}
+        self.with_more_lines: Trial | None = None
+        """The first run that printed more than one line."""
         self._has_hung = False
 
     def until(self, found: Callable[[Trial], bool], boards: Iterable[str]) -> Trial | None:
         """The first trial that is `found`. Runs that had started on later boards are forgotten."""
         boards = iter(boards)
         started: deque[_Run] = deque()
-        with ThreadPoolExecutor(self._jobs) as threads:
+        with ThreadPoolExecutor(self.jobs) as threads:
 
             def start(board: str) -> None:
                 started.append(run := _Run(board))
@@ -68,7 +70,7 @@ class Runs:
 
             try:
                 while True:
-                    for board in islice(boards, 2 * self._jobs - 1 - len(started)):
+                    for board in islice(boards, 2 * self.jobs - 1 - len(started)):
                         start(board)
                     if not started:
                         return None
@@ -83,6 +85,8 @@ class Runs:
                     trial = Trial(run.board, self.problem.answer(run.board), run.result())
                     if trial.failed or len(self.seen) < _MAX_REMEMBERED:
                         self.seen[trial.board] = trial
+                    if trial.attempt.has_more_lines and not self.with_more_lines:
+                        self.with_more_lines = trial
                     if found(trial):
                         return trial
             finally:

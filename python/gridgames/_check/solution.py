@@ -48,6 +48,8 @@ class Program:
     last_line: bool
     files: list[NamedFile] = field(default_factory=list)
     source: Source | None = None
+    named: list[NamedFile] = field(default_factory=list)
+    """The files that the source names. Only those among `files` get the board."""
     start_up: _StartUp = field(default_factory=_StartUp)
 
     def __call__(self, board: str, over: threading.Event) -> Attempt:
@@ -67,6 +69,14 @@ class Program:
             attempt = self._run(board, over, folder)
         stderr = attempt.stderr.replace(f"{folder}{os.sep}", "")
         return replace(attempt, stderr=self.source.in_own_name(stderr) if self.source else stderr)
+
+    @property
+    def can_be_given_more(self) -> bool:
+        return len(self.with_named_files().files) > len(self.files)
+
+    def with_named_files(self) -> "Program":
+        files = {file.name: file for file in reversed(self.named) if file.can_be_given}
+        return replace(self, files=list(({it.name: it for it in self.files} | files).values()))
 
     def without(self, name: str) -> "Program":
         return replace(self, files=[file for file in self.files if file.name != name])
@@ -101,8 +111,12 @@ def made_ready(
         with TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as folder:
             source = Source.read(Path(solver), Path(folder).resolve())
             command = source.build()
-            files = [*named_files(source), *files]
-            yield Program(command, timeout, last_line is not False, files, source)
+            named = list(named_files(source))
+            files = [
+                next((it for it in named if it.can_be_given and it.name == file.name), file)
+                for file in files
+            ]
+            yield Program(command, timeout, last_line is not False, files, source, named)
     elif isinstance(solver, Sequence) and not isinstance(solver, str) and _are_arguments(solver):
         command = [os.fspath(item) for item in solver]
         if files:

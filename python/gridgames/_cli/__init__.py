@@ -35,7 +35,9 @@ def _run(command: str, arguments: Sequence[str]) -> int:
         return int(importlib.import_module(f".{command}", __name__).main(arguments))
     except BrokenPipeError:
         return 0
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        if interrupt.args:
+            streams.say(f"gridgames {command}: {interrupt}")
         return 130
     except (ValueError, OSError, MemoryError, ImportError, SearchLimitError) as error:
         streams.say(f"gridgames {command}: {_explain(error)}")

@@ -55,7 +55,7 @@ def _parser() -> Parser:
     add(
         "--last-line",
         action=BooleanOptionalAction,
-        help="judge only the last line of the output (the default for a FILE)",
+        help="judge only the last line of the output, so that debug prints pass",
     )
     add("--input-file", metavar="NAME", help="also give each board in a file of this name")
     add(

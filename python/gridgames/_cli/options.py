@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from typing import Any, NoReturn
 
 from .._base import arguments as checks
@@ -13,13 +14,15 @@ from . import shell, streams
 
 
 def number(text: str) -> int:
-    """A whole number, also as `1_000_000`, `1,000,000` or `1e6`."""
+    """A whole number, also as `1_000_000`, `1,000,000` or `2.5e6`."""
     if len(text) > 40:
         raise argparse.ArgumentTypeError(f"{show(text)} is too long")
-    match = re.fullmatch(r"(-?\d+|\d{1,3}(?:[,_]\d{3})+)(?:e(\d\d?))?", text.strip())
-    if not match:
-        raise argparse.ArgumentTypeError(f"{show(text)} is not a whole number")
-    return int(re.sub("[,_]", "", match[1])) * int(10 ** int(match[2] or 0))
+    if re.fullmatch(r"(-?\d+|\d{1,3}([,_]\d{3})+)(\.\d*)?([eE]\+?\d\d?)?", text.strip()):
+        whole, denominator = Decimal(text.replace(",", "")).as_integer_ratio()
+        # In much of the world, 1.000 is a thousand.
+        if denominator == 1 and not re.fullmatch(r"-?\d{1,3}\.000", text.strip()):
+            return whole
+    raise argparse.ArgumentTypeError(f"{show(text)} is not a whole number, like 1000 or 2.5e3")
 
 
 def _number_or_none(text: str) -> int | None:
@@ -38,7 +41,7 @@ _KINDS: dict[object, tuple[dict[str, Any], str]] = {
     checks.whole: ({"type": number}, " (default: {})"),
     checks.whole_or_none: ({"type": _number_or_none}, " (default: {})"),
     checks.chance: ({"type": float}, " (default: {:.3g})"),
-    checks.flag: ({"action": "store_true"}, ""),
+    checks.flag: ({"action": argparse.BooleanOptionalAction}, ""),
     checks.cell: ({"type": _pair, "metavar": "ROW,COL"}, " (default: {0[0]},{0[1]})"),
     checks.size: ({"type": _pair, "metavar": "RxC"}, " (default: {0[0]}x{0[1]})"),
 }
@@ -88,11 +91,12 @@ class Parser(PlainParser):
             self.add_argument(flag_of(name), **settings, help=text, default=argparse.SUPPRESS)
 
     def read(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, Spec, dict[str, Any]]:
-        """All arguments, the game's spec, and its options with the defaults filled in."""
+        """All arguments, the game's spec, and its options. A rule that is not given is left out."""
         parsed = self.parse_intermixed_args(list(shell.expanded(arguments)))
         given = {name: getattr(parsed, name) for name in self._by_name if hasattr(parsed, name)}
         for name in given:
             if parsed.game not in (games := self._by_name[name]):
                 self.error(f"{flag_of(name)} is an option of the {' or '.join(games)} game")
         spec = GAMES[parsed.game]
-        return parsed, spec, spec.filled(given, self._options_of(spec))
+        wanted = [it for it in self._options_of(spec) if it.name in given or it not in spec.rules]
+        return parsed, spec, spec.filled(given, wanted)

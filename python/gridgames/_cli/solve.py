@@ -25,5 +25,7 @@ def main(arguments: Sequence[str]) -> int:
 
         for name in parsed.files:
             with streams.opened(name) as read:
-                spec.game._core_type.write_answers(read, write, options, parsed.threads)
+                spec.game._core_type.write_answers(
+                    read, write, spec.check_given() | options, parsed.threads
+                )
     return 0

@@ -5,7 +5,6 @@ import io
 import os
 import select
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -36,14 +35,9 @@ def say(message: str) -> None:
 
 @contextmanager
 def opened(name: str) -> Iterator[Callable[[int], bytes]]:
-    """Gives the `read` of a file, or for "-" of standard input. Errors and the reader's warnings
-    get the file's name.
-    """
+    """Gives the `read` of a file, or for "-" of standard input. Errors get the file's name."""
     prefix = "" if name == "-" else f"{spelled_out(name)}: "
     with ExitStack() as stack:
-        stack.enter_context(warnings.catch_warnings())
-        warnings.simplefilter("always", UserWarning)
-        warnings.showwarning = lambda text, *_, **__: say(f"warning: {prefix}{text}")
         file = _standard_input() if name == "-" else stack.enter_context(io.FileIO(name))
         try:
             yield _until_end(file)
@@ -93,22 +87,22 @@ def write(data: bytes) -> None:
         raise
 
 
-def check_output(name: str, source: str) -> None:
+def check_output(name: str, own: tuple[str, ...], source: str | None = None) -> None:
     """Fails, before any work, if the output file cannot be written or is the input `source`."""
-    from .._base import saving
+    from .._base import outputs
 
     if name != "-":
-        if saving.is_same_file(name, 0 if source == "-" else source):
+        if source is not None and outputs.is_same_file(name, 0 if source == "-" else source):
             raise ValueError(f"{spelled_out(name)} is the input; give the output another name")
-        saving.check_path(name)
+        outputs.check(name, own)
 
 
-def save(name: str, parts: Iterable[bytes]) -> None:
-    """To a file, or for "-" to standard output."""
-    from .._base import saving
+def save(name: str, own: tuple[str, ...], parts: Iterable[bytes]) -> None:
+    """To a file whose suffix should be among `own`, or for "-" to standard output."""
+    from .._base import outputs
 
     if name != "-":
-        return saving.save(name, parts)
+        return outputs.save(name, own, parts)
     for part in parts:
         write(part)
 

@@ -3,15 +3,17 @@
 import argparse
 import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os.path import realpath
 from typing import Any
 
 from .._base.extras import require
-from .._base.saving import check_path
+from .._base.outputs import TEXT
 from .._native import __version__
 from .._sweep import Summary, sweep
+from .._sweep.checkpoint import NotSavedWarning
 from . import streams
 from .options import Parser, number
 
@@ -27,24 +29,34 @@ def main(arguments: Sequence[str]) -> int:
     if parsed.save not in (None, "-"):
         if parsed.checkpoint and realpath(parsed.save) == realpath(parsed.checkpoint):
             parser.error("--save and --checkpoint name the same file")
-        check_path(parsed.save)
+        streams.check_output(parsed.save, TEXT)
     given["progress"] = streams.on_terminal()
-    if parsed.scheduler is None:
-        summary = sweep(spec.batch, **given)
-    else:
-        summary = _on_cluster(parsed.scheduler, spec.batch, given)
+    problems: list[Warning | str] = []
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", NotSavedWarning)
+        warnings.showwarning = lambda warning, *_, **__: _tell(warning, problems)
+        if parsed.scheduler is None:
+            summary = sweep(spec.batch, **given)
+        else:
+            summary = _on_cluster(parsed.scheduler, spec.batch, given)
 
     text = json.dumps(summary.to_dict()) if parsed.json else str(summary)
     try:
         if parsed.save is not None:
-            streams.save(parsed.save, _kept_text(summary))
+            summary._refuse_truncated("sweep in parts, with --first and a smaller --count")
+            streams.save(parsed.save, TEXT, _kept_text(summary))
     finally:
         # The summary may have taken hours, so it is printed even if the saving fails.
         if parsed.save == "-":
             streams.say(text)
         else:
             streams.write(f"{text}\n".encode())
-    return 0
+    return 2 if any(isinstance(it, NotSavedWarning) for it in problems) else 0
+
+
+def _tell(warning: Warning | str, told: list[Warning | str]) -> None:
+    told.append(warning)
+    streams.say(f"gridgames sweep: {warning}")
 
 
 def _on_cluster(address: str, batch_type: Any, given: dict[str, Any]) -> Summary:
@@ -88,4 +100,5 @@ def _answers(text: str) -> range:
 def _kept_text(summary: Summary) -> Iterator[bytes]:
     size = summary.batch([])._boards_per_part()
     for start in range(0, len(summary.indices), size):
-        yield summary.batch(summary.indices[start : start + size]).to_text().encode()
+        part = summary.batch(summary.indices[start : start + size])
+        yield part.to_text(rules=start == 0).encode()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .._base.outputs import GIF, HTML
 from . import streams
 from .options import Parser
 
@@ -17,17 +18,17 @@ def main(arguments: Sequence[str]) -> int:
     parsed, spec, options = parser.read(arguments)
     replaying = {option.name: options.pop(option.name) for option in spec.replaying}
     if (out := parsed.html if parsed.gif is None else parsed.gif) is not None:
-        streams.check_output(out, parsed.file)
+        streams.check_output(out, HTML if parsed.gif is None else GIF, parsed.file)
     with streams.opened(parsed.file) as read:
         game = spec.game._read(read, **options)
     if out is None:
         game._write_trace(streams.write, **replaying)
     elif parsed.gif is None:
-        streams.save(out, game.replay(**replaying)._as_page())
+        streams.save(out, HTML, game.replay(**replaying)._as_page())
     else:
         from .._view import gif
 
         recording = spec.record(game, **replaying)
         gif.check(recording.length)
-        streams.save(out, recording.to_replay()._as_gif())
+        streams.save(out, GIF, recording.to_replay()._as_gif())
     return 0

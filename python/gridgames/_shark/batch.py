@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .. import _native
-from .._base.arguments import Whole, warns_of_threads_by_position, whole_or_none
+from .._base.arguments import Whole, whole_or_none
 from .._base.batch import Batch, BatchArrays
 from .._native import MoveError
 from .._view.hooks import PicturedBatch
@@ -23,19 +23,19 @@ if TYPE_CHECKING:
 class SharkBatchState(BatchArrays):
     """The positions of B shark games, as read-only arrays."""
 
-    fish: NDArray[np.uint8]
+    fish: NDArray[np.int8]
     """(B, R, C): the fish numbers, with 0 where there is no fish."""
-    directions: NDArray[np.uint8]
+    directions: NDArray[np.int8]
     """(B, R, C): their direction codes, with 0 where there is no fish."""
     shark: NDArray[np.int64]
     """(B, 2): the shark's row and column, or -1 before its first bite."""
-    shark_direction: NDArray[np.uint8]
+    shark_direction: NDArray[np.int8]
     """(B,): its direction code, or 0 before its first bite."""
     score: NDArray[np.int64]
     """(B,): the sum of the fish eaten."""
     done: NDArray[np.bool_]
     """(B,): whether the shark has nothing left to bite."""
-    prey: NDArray[np.uint8]
+    prey: NDArray[np.int8]
     """(B, max(R, C, 2) - 1): `prey[i, d - 1]` is the fish `d` cells ahead on board `i`, or 0."""
 
 
@@ -49,7 +49,7 @@ class SharkBatchResult(BatchArrays):
     """(B,): the number of cells still to bite."""
     path: NDArray[np.int8]
     """(B, L, 2): those cells, and then -1."""
-    eaten: NDArray[np.uint8]
+    eaten: NDArray[np.int8]
     """(B, L): the fish that the shark finds in them, and then 0."""
 
 
@@ -86,8 +86,11 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         self._hold(_native.SharkBatch(*boards, self._spec.check(start=start)))
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> Self:
-        """The boards in a text, which must all have one shape."""
+    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None) -> Self:
+        """The boards in a text, which must all have one shape.
+
+        A `start` that is given here wins over the text's line of rules.
+        """
         return cls._parse(text, start=start)
 
     @classmethod
@@ -114,12 +117,12 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         return start
 
     @property
-    def fish(self) -> NDArray[np.uint8]:
+    def fish(self) -> NDArray[np.int8]:
         """The starting fish, read-only: shape (B, R, C)."""
         return self._starting("fish")
 
     @property
-    def directions(self) -> NDArray[np.uint8]:
+    def directions(self) -> NDArray[np.int8]:
         """The starting direction codes, read-only: shape (B, R, C)."""
         return self._starting("directions")
 
@@ -145,8 +148,7 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         """A snapshot of the present positions."""
         return SharkBatchState(*self._core.state())
 
-    @warns_of_threads_by_position("max_nodes")
-    def solve(self, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
+    def solve(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """Each game's best final score from its present position.
 
         Args:

@@ -69,21 +69,26 @@ class SharkGame(Game[_native.SharkGame], Pictured):
 
     @classmethod
     def from_state(cls, state: SharkState, *, start: tuple[Whole, Whole] | None = None) -> Self:
-        """A game that starts from this position. Before the first bite, it knows its `start`."""
+        """A game that starts from this position, with its game's `start` unless one is given."""
         if not isinstance(state, SharkState):
             raise TypeError(f"state is {show(type(state))}; it must be a SharkState")
         if start is None:
-            start = (0, 0) if state.shark else state._targets[0]
+            start = state._start
         position = state.fish, state.directions, state.shark, state.shark_direction, state.score
         return cls(*position, start=start)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> Self:
-        """The game in a text of one board. Anything else raises `ParseError`."""
+    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None) -> Self:
+        """The game in a text of one board. Anything else raises `ParseError`.
+
+        A `start` that is given here wins over the text's line of rules.
+        """
         return cls._read(reader(text), start=start)
 
     @classmethod
-    def parse_all(cls, text: str | bytes, *, start: tuple[Whole, Whole] = (0, 0)) -> list[Self]:
+    def parse_all(
+        cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None
+    ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
         return cls._parse_all(text, start=start)
 
@@ -106,14 +111,14 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         return start
 
     @cached_property
-    def fish(self) -> NDArray[np.uint8]:
+    def fish(self) -> NDArray[np.int8]:
         """The starting fish, read-only: shape (R, C)."""
-        return cast("NDArray[np.uint8]", self._starting("fish"))
+        return cast("NDArray[np.int8]", self._starting("fish"))
 
     @cached_property
-    def directions(self) -> NDArray[np.uint8]:
+    def directions(self) -> NDArray[np.int8]:
         """The starting direction codes, read-only: shape (R, C)."""
-        return cast("NDArray[np.uint8]", self._starting("directions"))
+        return cast("NDArray[np.int8]", self._starting("directions"))
 
     def legal_moves(self) -> list[Cell]:
         """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
@@ -146,6 +151,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
             SharkDirection(shark[1]) if shark else None,
             score,
             tuple(targets),
+            self.start,
         )
 
     def solve(self, max_nodes: Whole | None = None) -> SharkResult:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._sealed import Sealed
 from .._view.hooks import Pictured
@@ -30,8 +30,9 @@ class SharkState(Sealed, Pictured):
     """Where the shark faces, or `None` before its first bite."""
     score: int
     """The sum of the fish eaten."""
-    _targets: tuple[Cell, ...]
+    _targets: tuple[Cell, ...] = field(compare=False)
     """The legal moves."""
+    _start: Cell = field(compare=False)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsFloat, cast
 
 from .. import _native
-from .._base.arguments import Whole, warns_of_threads_by_position, whole_or_none
+from .._base.arguments import Whole, whole_or_none
 from .._base.batch import Batch, BatchArrays
 from .._view.hooks import PicturedBatch
 from .game import StackGame
@@ -74,8 +74,13 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         )
 
     @classmethod
-    def parse(cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
-        """The boards in a text, which must all have one shape and number of pieces."""
+    def parse(
+        cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
+    ) -> Self:
+        """The boards in a text, which must all have one shape and number of pieces.
+
+        A rule that is given here wins over the text's line of rules.
+        """
         return cls._parse(text, goal=goal, bottom_only=bottom_only)
 
     @classmethod
@@ -114,7 +119,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         return bool(self._core.rules()["bottom_only"])
 
     @property
-    def colors(self) -> NDArray[np.uint8]:
+    def colors(self) -> NDArray[np.int8]:
         """The boards' colours, read-only: shape (B, R, C)."""
         return self._starting("colors")
 
@@ -131,12 +136,11 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         """A snapshot of the present positions."""
         return StackBatchState(*self._core.state())
 
-    @warns_of_threads_by_position("max_turns")
     def solve(
         self,
+        *,
         threads: Whole | None = None,
         progress: bool = False,
-        *,
         max_turns: Whole | None = 1000,
     ) -> NDArray[np.int64]:
         """Each game's finishing turn from its present position, or -1.

@@ -70,21 +70,32 @@ class StackGame(Game[_native.StackGame], Pictured):
         self._core = _native.StackGame(*board, self._spec.check(goal=goal, bottom_only=bottom_only))
 
     @classmethod
-    def from_state(cls, state: StackState, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
-        """A game that starts from this position. A state does not hold the rule options."""
+    def from_state(
+        cls, state: StackState, *, goal: Whole | None = None, bottom_only: bool | None = None
+    ) -> Self:
+        """A game that starts from this position, with its game's rules unless others are given."""
         if not isinstance(state, StackState):
             raise TypeError(f"state is {show(type(state))}; it must be a StackState")
+        if goal is None:
+            goal = state._goal
+        if bottom_only is None:
+            bottom_only = state._bottom_only
         position = state.colors, state.pieces, state.heights, state.next_piece
         return cls(*position, goal=goal, bottom_only=bottom_only)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False) -> Self:
-        """The game in a text of one board. Anything else raises `ParseError`."""
+    def parse(
+        cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
+    ) -> Self:
+        """The game in a text of one board. Anything else raises `ParseError`.
+
+        A rule that is given here wins over the text's line of rules.
+        """
         return cls._read(reader(text), goal=goal, bottom_only=bottom_only)
 
     @classmethod
     def parse_all(
-        cls, text: str | bytes, *, goal: Whole = 4, bottom_only: bool = False
+        cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
     ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
         return cls._parse_all(text, goal=goal, bottom_only=bottom_only)
@@ -117,9 +128,9 @@ class StackGame(Game[_native.StackGame], Pictured):
         return bool(self._core.rules()["bottom_only"])
 
     @cached_property
-    def colors(self) -> NDArray[np.uint8]:
+    def colors(self) -> NDArray[np.int8]:
         """The board's colours, read-only: shape (R, C)."""
-        return cast("NDArray[np.uint8]", self._starting("colors"))
+        return cast("NDArray[np.int8]", self._starting("colors"))
 
     @cached_property
     def pieces(self) -> NDArray[np.int32]:
@@ -178,7 +189,8 @@ class StackGame(Game[_native.StackGame], Pictured):
         return self._core.colors()
 
     def _state(self, places: list[tuple[int, int, int, int]], next_piece: int | None) -> StackState:
-        return StackState(self.shape, self._colors, tuple(places), next_piece)
+        rules = self._core.rules().values()
+        return StackState(self.shape, self._colors, tuple(places), next_piece, *rules)
 
     def __repr__(self) -> str:
         return f"<StackGame {self.state()._describe()}, turn {self.turn}{self._unusual_rules()}>"

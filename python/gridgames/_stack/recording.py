@@ -10,14 +10,21 @@ from .game import StackGame
 
 MAX_PIECES = 100
 MAX_MOVES = 50_000
+_JUDGE_TURNS = 1000
 
 
 def record(game: StackGame, max_turns: int | None, opens_at: int) -> Recording:
     _refuse_large(game)
     moves, ending = _length(game, max_turns)
     answer = game.solve(max_turns).answer
+    is_cut_short = max_turns is not None and max_turns < _JUDGE_TURNS and "limit" in ending
+    outcome = (
+        "so the replay stops before the answer is known"
+        if is_cut_short
+        else f"so the answer is {answer}"
+    )
     drawing = Drawing(game.state(), game, moves=True)
-    frames = _frames(game.copy(), drawing, moves, f"{ending}, so the answer is {answer}")
+    frames = _frames(game.copy(), drawing, moves, f"{ending}, {outcome}")
     summary = f"stack game, {moves:,} move{'s' * (moves != 1)}, {ending}"
     return Recording(summary, drawing.picture(), frames, moves + 1, "turn", opens_at)
 

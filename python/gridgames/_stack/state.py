@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from .._sealed import Sealed
@@ -49,6 +49,8 @@ class StackState(Sealed, Pictured):
     """Row, column, direction and the number of pieces below, for each piece."""
     next_piece: int | None
     """The number of the piece to move, or `None` once the game has finished."""
+    _goal: int = field(compare=False)
+    _bottom_only: bool = field(compare=False)
 
     @property
     def done(self) -> bool:

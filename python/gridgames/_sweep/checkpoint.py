@@ -13,12 +13,14 @@ import sys
 import time
 import warnings
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from .._base.arguments import spelled_out
-from .._base.saving import save
+from .._base.saving import held, naming, refuse_read_only, replace
+from .._migrations import with_played_shares
 from .plan import Plan, Tally, as_json
 
 _FORMAT = "gridgames sweep checkpoint"
@@ -33,22 +35,42 @@ _MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
 _VERSION = 1 + len(_MIGRATIONS)
 
 
+class NotSavedWarning(UserWarning):
+    """The last save of a sweep has failed. If the sweep has finished, it returns its summary."""
+
+
 class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
-        self._path = Path(path)
-        self._sweep = plan.describe()
+        self._path, self._target = Path(path), Path(os.path.realpath(path))
+        self._boards, self._sweep = plan.boards, plan.describe()
         self._defaults = {name: as_json(plan.spec.options[name].default) for name in plan.options}
-        self._saved_at = time.monotonic()
+        self._saved_boards, self._saved_at = 0, time.monotonic()
 
-    def open(self) -> Tally:
-        """What is done so far. A new file is written at once, so that a bad path fails early."""
-        if not self._path.exists():
-            self._write(Tally({}, []))
-        return self._stored_tally()
+    @contextmanager
+    def opened(self) -> Iterator[Tally]:
+        """Holds the file, and gives what is done so far. A path that is no good fails at once."""
+        with ExitStack() as stack:
+            # A finished sweep needs no lock, so its file may be in a read-only folder.
+            tally = self._stored_tally() if self._path.exists() else None
+            if tally is None or tally.boards < self._boards:
+                try:
+                    with naming(self._path):
+                        stack.enter_context(held(self._target, 0))
+                        refuse_read_only(self._target)
+                except BlockingIOError:
+                    raise self._error("is in use by another running sweep") from None
+                if not self._path.exists():
+                    self._write(Tally({}, []))
+                tally = self._stored_tally()
+            self._saved_boards = tally.boards
+            yield tally
 
     def _stored_tally(self) -> Tally:
         stored = self._read()
-        theirs, ours = self._defaults | _flat(stored["sweep"]), _flat(self._sweep)
+        theirs, ours = (
+            with_played_shares(self._defaults | _flat(stored["sweep"])),
+            _flat(self._sweep),
+        )
         for name in ours | theirs:
             if name not in ours:
                 raise self._error(f"has the option {name}, so it is from a later release")
@@ -82,37 +104,36 @@ class Checkpoint:
         return dict(stored)
 
     def save_if_due(self, tally: Tally) -> None:
-        if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
-            self.save(tally, waits=False)
+        if time.monotonic() - self._saved_at >= _SAVE_SECONDS and tally.boards < self._boards:
+            self._saved_at = time.monotonic()
+            try:
+                self._write(tally, waits=False)
+            except PermissionError:
+                # There, a file that someone is reading cannot be replaced. The next save may work.
+                if sys.platform != "win32":
+                    raise
 
-    def save(self, tally: Tally, waits: bool = True) -> None:
+    def save_at_end(self, tally: Tally) -> None:
+        """A failure here must hide neither the summary nor the error that has ended the sweep."""
         try:
-            self._write(tally, waits)
-        except PermissionError:
-            # There, a file that someone is reading cannot be replaced. That must not end the sweep.
-            if sys.platform != "win32":
-                raise
-            problem = "is read-only, or open in another program, so progress was not saved"
-            warnings.warn(self._about(problem), stacklevel=1)
-        self._saved_at = time.monotonic()
+            if tally.boards > self._saved_boards:
+                self._write(tally)
+        except OSError as error:
+            problem = self._about(f"could not be saved: {error.strerror}")
+            warnings.warn(problem, NotSavedWarning, stacklevel=3)
+
+    def how_to_go_on(self) -> str:
+        done = f"holds {self._saved_boards:,} of {self._boards:,} boards"
+        return f"interrupted; {self._about(done)}. Run the same sweep again to go on"
 
     def _write(self, tally: Tally, waits: bool = True) -> None:
-        """Leaves the file alone if another run of this sweep has got as far."""
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}
         stored |= {"histogram": list(tally.histogram.items()), "top": tally.top}
         stored["kept"] = base64.b64encode(tally.kept).decode()
         text = json.dumps(stored | {"crc32": _checksum(stored)})
-        save(self._path, [text.encode(), b"\n"], lambda: self._holds(tally.boards), waits)
-
-    def _holds(self, boards: int) -> bool:
-        """Reading takes a while, so it reads again if the file was replaced meanwhile."""
-        while self._path.exists():
-            before = self._path.stat()
-            if self._stored_tally().boards >= boards:
-                return True
-            if os.path.samestat(before, self._path.stat()):
-                break
-        return False
+        with naming(self._path):
+            replace(self._target, [text.encode(), b"\n"], waits)
+        self._saved_boards, self._saved_at = tally.boards, time.monotonic()
 
     def _error(self, problem: str) -> ValueError:
         return ValueError(f"{self._about(problem)}. It was left as it is")

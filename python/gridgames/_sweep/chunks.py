@@ -20,6 +20,14 @@ _MOST_GROWTH = 8
 _FIRST_IN_FLIGHT = 4
 
 
+def refuse_interpreters(executor: Executor | None) -> None:
+    if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+        raise TypeError(
+            "executor is an InterpreterPoolExecutor, but gridgames and numpy load in only one "
+            "interpreter of a process; leave it out, since a sweep already uses all cores"
+        )
+
+
 def _next_size(tally: Tally, seconds: float) -> int:
     """Boards differ in cost a millionfold between options, so the last chunk is the only guide."""
     growth = min(_MOST_GROWTH, _CHUNK_SECONDS / max(seconds, 1e-6))
@@ -56,7 +64,9 @@ def solved_by(
                 pending.append(SentChunk(workers, *chunk))
                 sent += count
             if result := pending[0].result():
-                pending.popleft().cancel()
+                (first := pending.popleft()).cancel()
+                for later in pending:
+                    later.resend_if_lost_with(first)
                 size, total = _next_size(*result), total.plus(result[0])
                 yield total
             is_grown = result and result[1] * _MOST_GROWTH >= _CHUNK_SECONDS

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from .._base.arguments import Whole, counted, whole_or_none
 from .._base.progress import progress_bar
 from .checkpoint import Checkpoint
-from .chunks import solved_by, solved_here
+from .chunks import refuse_interpreters, solved_by, solved_here
 from .plan import Plan, Tally
 from .summary import BatchType, Summary
 
@@ -47,27 +47,32 @@ def sweep(
         options: Those of the batch's `random`, and `max_turns`.
 
     Raises:
-        ValueError: If the checkpoint is damaged or from another sweep. It is left untouched.
+        ValueError: If the checkpoint is damaged, in use or from another sweep. It is left as it is.
         ConnectionError: If Dask's scheduler stops answering.
     """
     plan = Plan.checked(batch_type, count, seed, first, options, keep)
     threads = whole_or_none("threads", threads)
     plan.solve(0, 0, threads)  # The core checks the ranges, before any file is touched.
     in_flight = counted("in_flight", in_flight, 1_000_000)
+    refuse_interpreters(executor)
     file = None if checkpoint is None else Checkpoint(checkpoint, plan)
-    tally = file.open() if file else Tally({}, [])
-    resumed = tally.boards
-    if executor is None:
-        chunks = solved_here(plan, tally, threads)
-    else:
-        chunks = solved_by(executor, in_flight, plan, tally, threads or 1)
-    with closing(chunks), progress_bar(progress, plan.boards, done=resumed) as report:
+    with file.opened() if file else nullcontext(Tally({}, [])) as tally:
+        if executor is None:
+            chunks = solved_here(plan, tally, threads)
+        else:
+            chunks = solved_by(executor, in_flight, plan, tally, threads or 1)
         try:
-            for tally in chunks:
-                report(tally.boards)
-                if file:
-                    file.save_if_due(tally)
-        finally:
-            if file and tally.boards > resumed:
-                file.save(tally)
+            with closing(chunks), progress_bar(progress, plan.boards, done=tally.boards) as report:
+                try:
+                    for tally in chunks:
+                        report(tally.boards)
+                        if file:
+                            file.save_if_due(tally)
+                finally:
+                    if file:
+                        file.save_at_end(tally)
+        except KeyboardInterrupt as interrupt:
+            if file:
+                interrupt.args = (file.how_to_go_on(),)
+            raise
     return Summary(plan, *tally)

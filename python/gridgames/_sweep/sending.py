@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import itertools
 import os
 import time
 import warnings
@@ -31,6 +32,7 @@ class Workers:
     def __init__(self, executor: futures.Executor) -> None:
         self.submit: Callable[..., Any] = executor.submit
         self.are_lost = False
+        self.order = itertools.count()
         client: Any = getattr(executor, "_client", executor)
         self._client = client if hasattr(client, "nthreads") else None
         self._asked_at = time.monotonic()
@@ -57,11 +59,18 @@ class SentChunk:
         self._workers, self._chunk = workers, chunk
         self._copies: list[futures.Future[tuple[Tally, float]]] = []
         self._failures, self._waited, self._patience = 0, 0.0, _OVERDUE_SECONDS
+        self._first_was_lost = False
         self._send()
+
+    def resend_if_lost_with(self, earlier: SentChunk) -> None:
+        """Chunks are lost together, as when a cluster restarts. Each need not wait to be late."""
+        is_back = any(copy.done() for copy in self._copies)
+        if earlier._first_was_lost and self._sent_at < earlier._sent_at and not is_back:
+            self._send()
 
     def _send(self) -> None:
         # Dask takes equal calls for one task, so that cancelling one would cancel the other.
-        ticket = os.urandom(8).hex()
+        ticket, self._sent_at = os.urandom(8).hex(), next(self._workers.order)
         try:
             self._copies.append(self._workers.submit(solve_chunk, *self._chunk, ticket))
         except Exception:
@@ -73,7 +82,9 @@ class SentChunk:
         copy = next((it for it in self._copies if it.done()), self._copies[-1])
         was_done = copy.done()
         try:
-            return copy.result(_SECONDS_PER_WAIT)
+            result = copy.result(_SECONDS_PER_WAIT)
+            self._first_was_lost = not self._copies[0].done()
+            return result
         except (Exception, asyncio.CancelledError) as error:
             if was_done or not isinstance(error, futures.TimeoutError | asyncio.TimeoutError):
                 self._copies.remove(copy)

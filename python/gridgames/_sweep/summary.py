@@ -82,11 +82,17 @@ class Summary(Sealed, Generic[BatchType]):
         return cast("GameType", self._plan.random(number, 1)[0])
 
     def batch(self, indices: ArrayLike | None = None) -> BatchType:
-        """The boards that were kept, or any others of the sweep by their indices, as a batch."""
+        """The boards that were kept, or any others of the sweep by their indices, as a batch.
+
+        Raises:
+            ValueError: With no `indices`, if more boards matched than were kept.
+        """
         from .._base.arrays import integers, shaped
 
         if indices is None and self._plan.keep is None:
             raise ValueError("the sweep kept no boards: give it keep=answers, or give indices here")
+        if indices is None:
+            self._refuse_truncated("summary.batch(summary.indices) gives those that were kept")
         array = shaped("indices", self.indices if indices is None else indices, "boards")
         if array.dtype == bool:
             raise TypeError("indices is a mask; it must hold the indices of boards")
@@ -94,6 +100,11 @@ class Summary(Sealed, Generic[BatchType]):
         for extreme in (numbers.min(), numbers.max()) if len(numbers) else ():
             self._check_index(int(extreme))
         return cast("BatchType", self._plan.random_at(numbers.view("uint64")))
+
+    def _refuse_truncated(self, advice: str) -> None:
+        if self.truncated:
+            kept = f"only the first {len(self.indices):,} were kept"
+            raise ValueError(f"{self.matches:,} boards matched, but {kept}; {advice}")
 
     def _check_index(self, index: int) -> None:
         first, stop = self._plan.first, self._plan.first + self.count

@@ -6,14 +6,6 @@ from dataclasses import dataclass
 
 from .._sealed import Sealed
 
-# fmt: off
-_OTHER_FORMATS = {
-    "apng", "avif", "bmp", "eps", "heic", "heif", "ico", "jfif", "jpeg", "jpg", "jxl", "pdf", "png",
-    "ps", "svg", "svgz", "tif", "tiff", "webp",
-    "3gp", "avi", "flv", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "ogv", "webm", "wmv",
-}
-# fmt: on
-
 # No key leaves a frame by itself. The player posts those of the notebook, and this presses them.
 _PASS_KEYS = """
 window.addEventListener("message", ({ source, data }) => {
@@ -55,20 +47,17 @@ class Replay(Sealed):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an animation if `path` ends in `.gif`, or else the player as one offline HTML file.
 
-        A file already at `path` is replaced only once the new one is whole.
+        An existing file is replaced only if it has that suffix, and only once the new one is whole.
 
         Raises:
-            ValueError: For another image or video format, or a GIF of over 1,000 frames.
+            ValueError: For a name of another format, or a GIF of over 1,000 frames.
             ImportError: For a GIF, without the extra `gif`.
         """
-        from .._base.saving import save
+        from .._base import outputs
 
-        suffix = os.path.splitext(path)[1][1:].lower()
-        if suffix in _OTHER_FORMATS:
-            raise ValueError(
-                f"a replay cannot be saved as .{suffix}; use .html or .gif, or frames() for SVG"
-            )
-        save(path, self._as_gif() if suffix == "gif" else self._as_page())
+        is_gif = os.path.splitext(os.path.realpath(path))[1].lower() in outputs.GIF
+        parts = self._as_gif() if is_gif else self._as_page()
+        outputs.save(path, (*outputs.HTML, *outputs.GIF), parts)
 
     def _as_page(self) -> list[bytes]:
         return [self._page.encode()]
