@@ -26,6 +26,7 @@ mod check;
 mod chosen;
 mod codec;
 mod error;
+mod filling;
 mod grid;
 mod memory;
 mod obstacles;

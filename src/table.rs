@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use crate::{Error, Result, Runner, memory};
+use crate::{Error, Result, Runner, filling, memory};
 
 /// Rows of one width. Clones share their memory until one of them is written to.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl<T: Zeroable + Copy + Send + Sync> Table<T> {
         runner: &Runner,
         fill: impl Fn(usize, &mut [T]) + Sync,
     ) -> Result<Self> {
-        memory::filled(rows, width, runner, fill).map(|items| Self::new(width, items))
+        filling::filled(rows, width, runner, fill).map(|items| Self::new(width, items))
     }
 
     /// The rows of one table after another. There is at least one, and all have one width.
@@ -90,7 +90,7 @@ impl<T: Zeroable + Copy + Send + Sync> Table<T> {
             return Ok(());
         }
         let copy = |row: usize, own: &mut [T]| own.copy_from_slice(self.row(row));
-        let mut items = memory::filled(self.len(), width, runner, copy)?;
+        let mut items = filling::filled(self.len(), width, runner, copy)?;
         runner.alone(|watch| {
             indices.chunks((1_usize << 15).div_ceil(width)).try_for_each(|indices| {
                 write(&mut items, indices);

@@ -60,6 +60,16 @@ pub(crate) enum Answer {
     Crash,
 }
 
+impl Answer {
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Number(answer) => format!("the game ends with the answer {answer}"),
+            Self::Hang => "it runs for ever".into(),
+            Self::Crash => "it crashes".into(),
+        }
+    }
+}
+
 /// A solution's answer under any turn limit.
 #[derive(Clone, Copy)]
 pub(crate) struct Prediction {

@@ -1,16 +1,13 @@
 //! Many boards of one size, in flat arrays: how they are made and read.
 
-use std::borrow::Borrow;
 use std::ops::Range;
 
-use super::builder::Builder;
 use super::fast::packed;
 use super::record::Record;
-use super::setup::SharkSetup;
-use super::{Board, Game, Position, Recipe, Rules, checked_shape};
+use super::{Board, Game, Position, Recipe, Rules};
 use crate::parallel::boards_per_job;
 use crate::table::Table;
-use crate::{Cell, Error, Result, Runner, Shape, memory};
+use crate::{Cell, Result, Runner, Shape, memory};
 
 /// Many games with one shape and set of rules. Cloning shares the boards.
 #[derive(Clone, Debug)]
@@ -31,51 +28,6 @@ pub(super) struct Starts {
 }
 
 impl Batch {
-    /// Checks and copies boards given as in [`Board::new`], one after another.
-    pub fn new<T: Copy + Into<i64>>(
-        size: (i64, i64),
-        fish: &[T],
-        directions: &[T],
-        rules: Rules,
-    ) -> Result<Self> {
-        let count = fish.len() / checked_shape(size.0, size.1)?.area();
-        let mut builder = Builder::new(size, rules, Some(count), false)?;
-        builder.add(fish, directions, |_| SharkSetup::NONE)?;
-        Ok(builder.finish())
-    }
-
-    /// Collects at least one board, as from [`read`](super::read). All must be of one size.
-    pub fn from_boards(
-        boards: impl IntoIterator<Item = Result<impl Borrow<Board>>>,
-        rules: Rules,
-    ) -> Result<Self> {
-        let mut builder: Option<Builder> = None;
-        for (index, board) in boards.into_iter().enumerate() {
-            let board = board?;
-            let board: &Board = board.borrow();
-            let builder = match &mut builder {
-                Some(builder) => builder,
-                None => {
-                    let size = (board.shape.rows() as i64, board.shape.cols() as i64);
-                    builder.insert(Builder::new(
-                        size,
-                        Rules::default(),
-                        None,
-                        board.shark.is_some(),
-                    )?)
-                }
-            };
-            let (own, first) = (board.shape, builder.shape());
-            if own != first {
-                return Err(Error::Board(format!(
-                    "board {index} is {own}, but board 0 is {first}; a batch holds boards of one size"
-                )));
-            }
-            builder.push(board)?;
-        }
-        builder.ok_or_else(|| Error::Board("no board given".into()))?.finish().with_rules(rules)
-    }
-
     /// The same boards under other rules. None of them may have moved.
     pub(crate) fn with_rules(self, rules: Rules) -> Result<Self> {
         Ok(Self { rules: rules.on(self.shape)?, ..self })
@@ -140,6 +92,11 @@ impl Batch {
         self.shape
     }
 
+    /// About how much memory a board takes.
+    pub(crate) fn bytes_each(&self) -> usize {
+        self.shape.area()
+    }
+
     /// The options of the rules.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -187,22 +144,6 @@ impl Batch {
         Ok(Self { starts, played: played.transpose()?, ..*self })
     }
 
-    /// These boards in the text format. Fails if one is past its first bite.
-    ///
-    /// # Panics
-    /// If the range reaches past the last board.
-    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
-        let longest = 6 + 5 * self.shape.area();
-        let mut out = memory::text(boards.len(), longest)?;
-        for (index, board) in boards.map(|index| (index, self.board(index))) {
-            board
-                .fits_text(self.path(index).next().is_some())
-                .map_err(|bad| bad.in_board(index))?;
-            board.write(&mut out);
-        }
-        Ok(out)
-    }
-
     /// The rows whose records are the present positions, unless those are packed.
     #[inline]
     pub(super) fn present_records(&self) -> Option<&Table<u8>> {
@@ -222,7 +163,7 @@ impl Batch {
         Record::size(self.shape) + self.shape.area()
     }
 
-    fn path(&self, index: usize) -> impl Iterator<Item = Cell> {
+    pub(super) fn path(&self, index: usize) -> impl Iterator<Item = Cell> {
         let entries =
             self.played.iter().flat_map(move |it| &it.row(index)[Record::size(self.shape)..]);
         entries.map_while(|entry| Some(self.shape.cell_at(entry.checked_sub(1)?.into())))

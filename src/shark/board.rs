@@ -1,7 +1,5 @@
 //! A checked starting board, and the options of the rules.
 
-use super::record::Record;
-use super::setup::SharkSetup;
 use crate::error::{Given, shown};
 use crate::{Cell, Error, Result, Shape};
 
@@ -138,36 +136,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Checks the fish numbers and the judge's direction codes, both given row by row.
-    pub fn new<T: Copy + Into<i64>>(
-        (rows, cols): (i64, i64),
-        fish: &[T],
-        directions: &[T],
-    ) -> Result<Self> {
-        let shape = checked_shape(rows, cols)?;
-        if (fish.len(), directions.len()) != (shape.area(), shape.area()) {
-            let (fish, directions) = (fish.len(), directions.len());
-            let problem = format!("{fish} fish and {directions} directions do not fill {shape}");
-            return Err(Error::Board(problem));
-        }
-        Ok(Self::checked(shape, pairs(fish, directions), SharkSetup::NONE, 0)?)
-    }
-
     pub(super) fn blank(shape: Shape) -> Self {
         Self { shape, fish: [0; MAX_CELLS], directions: [0; MAX_CELLS], shark: None, score: 0 }
-    }
-
-    pub(super) fn of_record(shape: Shape, record: Record) -> Self {
-        let mut board = Self { shark: record.shark, score: record.score, ..Self::blank(shape) };
-        board.fish[..shape.area()].copy_from_slice(record.fish);
-        board.directions[..shape.area()].copy_from_slice(record.directions);
-        board
-    }
-
-    #[inline]
-    pub(super) fn record(&self) -> Record<'_> {
-        let Self { shark, score, .. } = *self;
-        Record { fish: self.fish(), directions: self.directions(), shark, score }
     }
 
     /// Its size.
@@ -184,13 +154,6 @@ impl Board {
     pub fn directions(&self) -> &[u8] {
         &self.directions[..self.shape.area()]
     }
-}
-
-pub(super) fn pairs<F: Copy + Into<i64>, D: Copy + Into<i64>>(
-    fish: &[F],
-    directions: &[D],
-) -> impl Iterator<Item = [i64; 2]> {
-    fish.iter().zip(directions).map(|(&fish, &direction)| [fish.into(), direction.into()])
 }
 
 pub(crate) fn checked_shape<T: Into<Given>>(rows: T, cols: T) -> Result<Shape> {

@@ -1,10 +1,11 @@
 //! A batch from flat arrays, checked in parts that threads can share.
 
+use std::borrow::Borrow;
+
 use super::batch::Starts;
-use super::board::pairs;
 use super::fast::packed;
 use super::record::Record;
-use super::setup::SharkSetup;
+use super::setup::{SharkSetup, pairs};
 use super::{Batch, Board, Rules, checked_shape};
 use crate::parallel::boards_per_job;
 use crate::table::Table;
@@ -133,5 +134,52 @@ fn write(board: &Board, as_record: bool, row: &mut [u8]) {
     match as_record {
         true => board.record().write(row),
         false => packed::pack(board.fish(), board.directions(), row),
+    }
+}
+
+impl Batch {
+    /// Checks and copies boards given as in [`Board::new`], one after another.
+    pub fn new<T: Copy + Into<i64>>(
+        size: (i64, i64),
+        fish: &[T],
+        directions: &[T],
+        rules: Rules,
+    ) -> Result<Self> {
+        let count = fish.len() / checked_shape(size.0, size.1)?.area();
+        let mut builder = Builder::new(size, rules, Some(count), false)?;
+        builder.add(fish, directions, |_| SharkSetup::NONE)?;
+        Ok(builder.finish())
+    }
+
+    /// Collects at least one board, as from [`read`](super::read). All must be of one size.
+    pub fn from_boards(
+        boards: impl IntoIterator<Item = Result<impl Borrow<Board>>>,
+        rules: Rules,
+    ) -> Result<Self> {
+        let mut builder: Option<Builder> = None;
+        for (index, board) in boards.into_iter().enumerate() {
+            let board = board?;
+            let board: &Board = board.borrow();
+            let builder = match &mut builder {
+                Some(builder) => builder,
+                None => {
+                    let size = (board.shape.rows() as i64, board.shape.cols() as i64);
+                    builder.insert(Builder::new(
+                        size,
+                        Rules::default(),
+                        None,
+                        board.shark.is_some(),
+                    )?)
+                }
+            };
+            let (own, first) = (board.shape, builder.shape());
+            if own != first {
+                return Err(Error::Board(format!(
+                    "board {index} is {own}, but board 0 is {first}; a batch holds boards of one size"
+                )));
+            }
+            builder.push(board)?;
+        }
+        builder.ok_or_else(|| Error::Board("no board given".into()))?.finish().with_rules(rules)
     }
 }

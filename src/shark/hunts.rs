@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Hunt;
-use crate::{Cell, Result, Runner, memory};
+use crate::{Cell, Result, Runner, filling, memory};
 
 /// Each field lists one board after another.
 #[cfg_attr(test, derive(PartialEq))]
@@ -53,10 +53,10 @@ impl Hunts {
         let (boards, width) = (self.bites.len(), self.longest);
         self.longest = self.bites.iter().max().map_or(0, |&most| most as usize);
         if self.longest < width {
-            self.path = memory::filled(boards, 2 * self.longest, runner, |board, out| {
+            self.path = filling::filled(boards, 2 * self.longest, runner, |board, out| {
                 out.copy_from_slice(&self.path[2 * width * board..][..out.len()]);
             })?;
-            self.eaten = memory::filled(boards, self.longest, runner, |board, out| {
+            self.eaten = filling::filled(boards, self.longest, runner, |board, out| {
                 out.copy_from_slice(&self.eaten[width * board..][..out.len()]);
             })?;
         }

@@ -7,7 +7,7 @@ use super::{Batch, Position};
 use crate::codec::ensure_valid;
 use crate::parallel::boards_per_job;
 use crate::table::Table;
-use crate::{Cell, Error, Result, Runner, Shape, memory};
+use crate::{Cell, Error, Result, Runner, Shape, filling, memory};
 
 /// Fewer boards are stepped sooner one at a time, by the plain rules.
 const MIN_BOARDS_ON_LANES: usize = 16;
@@ -62,7 +62,7 @@ impl Batch {
     /// A batch at its starts after each board's path, which stands as in a row of `played`.
     pub(super) fn along(&self, paths: &[u8], runner: &Runner) -> Result<Self> {
         let (shape, area, width) = (self.shape, self.shape.area(), self.played_size());
-        let rows = memory::try_filled(
+        let rows = filling::try_filled(
             self.len(),
             width,
             boards_per_job(width),

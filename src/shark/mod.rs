@@ -18,6 +18,7 @@ mod record;
 mod results;
 mod rules;
 pub(crate) mod setup;
+mod solve;
 mod state;
 mod stored;
 mod text;

@@ -4,12 +4,12 @@
 //! shark's cell index from 1 or else 0, its direction code, and the score, low byte first.
 
 use super::geometry::Geometry;
-use super::{Direction, Position};
+use super::{Board, Direction};
 use crate::Shape;
 
 const TAIL: usize = 4;
 
-/// A legal position, borrowed from a row or from a [`Board`](super::Board).
+/// A legal position, borrowed from a row or from a [`Board`].
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     /// Row by row, with 0 where there is no fish.
@@ -77,13 +77,17 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Position {
-    /// Writes the beginning of `row`.
+impl Board {
+    pub(super) fn of_record(shape: Shape, record: Record) -> Self {
+        let mut board = Self { shark: record.shark, score: record.score, ..Self::blank(shape) };
+        board.fish[..shape.area()].copy_from_slice(record.fish);
+        board.directions[..shape.area()].copy_from_slice(record.directions);
+        board
+    }
+
     #[inline]
-    pub(super) fn write(&self, row: &mut [u8]) {
-        let (fish, mut codes) = (self.fish(), [0; super::MAX_CELLS]);
-        codes.iter_mut().zip(self.directions()).for_each(|(byte, code)| *byte = code);
-        let shark = self.shark().map(|it| (self.shape().index(it.cell) as u8, it.direction));
-        Record { fish, directions: &codes[..fish.len()], shark, score: self.score() }.write(row);
+    pub(super) fn record(&self) -> Record<'_> {
+        let Self { shark, score, .. } = *self;
+        Record { fish: self.fish(), directions: self.directions(), shark, score }
     }
 }

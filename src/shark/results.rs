@@ -6,7 +6,7 @@ use super::fast::lanes::{self, Wanted};
 use super::fast::search::Search;
 use super::{Batch, Hunts, Position};
 use crate::parallel::Watch;
-use crate::{Result, Runner, SimdLevel, memory};
+use crate::{Result, Runner, SimdLevel, filling, memory};
 
 impl Batch {
     /// For each board, the score of [`Game::solve`](super::Game::solve).
@@ -68,7 +68,7 @@ impl Batch {
     fn on_lanes(&self, level: SimdLevel, wanted: Wanted, runner: &Runner) -> Result<Vec<i64>> {
         let answers: Vec<AtomicI64> = memory::zeroed(self.len(), wanted.slots(self))?;
         lanes::solve(level, self, wanted, &answers, runner)?;
-        Ok(memory::into_plain(answers))
+        Ok(filling::into_plain(answers))
     }
 
     /// `each` items for every board, which `search` finds from its present position.
@@ -80,6 +80,6 @@ impl Batch {
     ) -> Result<Vec<T>> {
         let fill =
             |index, out: &mut [T], watch: &mut Watch| search(&self.position(index), out, watch);
-        memory::try_filled(self.len(), each, self.boards_per_search(), runner, fill)
+        filling::try_filled(self.len(), each, self.boards_per_search(), runner, fill)
     }
 }

@@ -99,6 +99,15 @@ impl Position {
         position
     }
 
+    /// Writes it at the beginning of `row`, as a [`Record`].
+    #[inline]
+    pub(super) fn write(&self, row: &mut [u8]) {
+        let (fish, mut codes) = (self.fish(), [0; MAX_CELLS]);
+        codes.iter_mut().zip(self.directions()).for_each(|(byte, code)| *byte = code);
+        let shark = self.shark().map(|it| (self.shape().index(it.cell) as u8, it.direction));
+        Record { fish, directions: &codes[..fish.len()], shark, score: self.score() }.write(row);
+    }
+
     pub(super) fn start(board: &Board) -> Self {
         Self::new(board.shape, board.record())
     }

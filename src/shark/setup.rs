@@ -1,8 +1,8 @@
 //! The one way in: numbers as a user gave them, checked and turned into a start.
 
-use super::{Board, Direction, MAX_CELLS};
-use crate::Shape;
+use super::{Board, Direction, MAX_CELLS, checked_shape};
 use crate::error::BadNumber;
+use crate::{Error, Shape};
 
 /// The shark of one board, not yet checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,21 @@ impl SharkSetup {
 }
 
 impl Board {
+    /// Checks the fish numbers and the judge's direction codes, both given row by row.
+    pub fn new<T: Copy + Into<i64>>(
+        (rows, cols): (i64, i64),
+        fish: &[T],
+        directions: &[T],
+    ) -> crate::Result<Self> {
+        let shape = checked_shape(rows, cols)?;
+        if (fish.len(), directions.len()) != (shape.area(), shape.area()) {
+            let (fish, directions) = (fish.len(), directions.len());
+            let problem = format!("{fish} fish and {directions} directions do not fill {shape}");
+            return Err(Error::Board(problem));
+        }
+        Ok(Self::checked(shape, pairs(fish, directions), SharkSetup::NONE, 0)?)
+    }
+
     /// Takes a `[fish, direction]` for each cell. Messages count rows and columns from `origin`.
     #[inline]
     pub(super) fn checked(
@@ -88,6 +103,13 @@ impl Board {
         (self.shark, self.score) = (Some((shape.index(cell) as u8, direction)), score as u16);
         Ok(())
     }
+}
+
+pub(super) fn pairs<F: Copy + Into<i64>, D: Copy + Into<i64>>(
+    fish: &[F],
+    directions: &[D],
+) -> impl Iterator<Item = [i64; 2]> {
+    fish.iter().zip(directions).map(|(&fish, &direction)| [fish.into(), direction.into()])
 }
 
 pub(super) fn sum_of_all_fish(shape: Shape) -> u16 {

@@ -3,7 +3,7 @@
 use super::Batch;
 use super::geometry::Geometry;
 use super::record::Record;
-use crate::{Result, Runner, memory};
+use crate::{Result, Runner, filling};
 
 /// Each field lists one board after another.
 pub(crate) struct BatchState {
@@ -51,6 +51,6 @@ impl Batch {
         write: impl Fn(Record, &mut [T]) + Sync,
     ) -> Result<Vec<T>> {
         let fill = |index, out: &mut [T]| self.with_present(index, |record| write(record, out));
-        memory::filled(self.len(), width, runner, fill)
+        filling::filled(self.len(), width, runner, fill)
     }
 }

@@ -1,13 +1,14 @@
 //! The shark game's text: `RxC` unless the board is 4×4, then `fish direction` for every cell.
 
 use std::io::{Read, Write};
+use std::ops::Range;
 
 use super::board::checked_shape;
 use super::setup::SharkSetup;
 use super::{Batch, Board, Game, GivenRules, Rules};
 use crate::error::BadNumber;
 use crate::text::{self, Boards, Format, Reader, Scanner, Token, write_line};
-use crate::{Error, Result, Runner, Shape};
+use crate::{Error, Result, Runner, Shape, memory};
 
 const JUDGE_SHAPE: Shape = Shape::new(4, 4);
 
@@ -101,7 +102,7 @@ impl Board {
     }
 
     /// Fails unless the text format can hold a game with this start.
-    pub(super) fn fits_text(&self, has_moved: bool) -> std::result::Result<(), BadNumber> {
+    fn fits_text(&self, has_moved: bool) -> std::result::Result<(), BadNumber> {
         match self.shark {
             Some(_) => Err(BadNumber::not_for_text("it starts after the first bite")),
             None if has_moved => Err(BadNumber::has_moved()),
@@ -109,7 +110,7 @@ impl Board {
         }
     }
 
-    pub(super) fn write(&self, out: &mut String) {
+    fn write(&self, out: &mut String) {
         if self.shape != JUDGE_SHAPE {
             out.push_str(&format!("{}\n", self.shape));
         }
@@ -135,5 +136,23 @@ impl Game {
     pub(crate) fn to_text(&self) -> Result<String> {
         self.board().fits_text(!self.path().is_empty())?;
         Ok(self.board().to_text())
+    }
+}
+
+impl Batch {
+    /// These boards in the text format. Fails if one is past its first bite.
+    ///
+    /// # Panics
+    /// If the range reaches past the last board.
+    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
+        let longest = 6 + 5 * self.shape.area();
+        let mut out = memory::text(boards.len(), longest)?;
+        for (index, board) in boards.map(|index| (index, self.board(index))) {
+            board
+                .fits_text(self.path(index).next().is_some())
+                .map_err(|bad| bad.in_board(index))?;
+            board.write(&mut out);
+        }
+        Ok(out)
     }
 }

@@ -3,10 +3,10 @@
 use std::borrow::Borrow;
 use std::ops::Range;
 
-use super::builder::{Builder, Setup};
+use super::clock::Clock;
 use super::random::Generator;
-use super::rules::{Clock, Field};
-use super::{Board, Color, Game, Piece, Position, Recipe, Rules, text};
+use super::rules::Field;
+use super::{Board, Color, Game, Piece, Position, Recipe, Rules};
 use crate::parallel::boards_per_job;
 use crate::table::Table;
 use crate::{Error, Result, Runner, Shape, memory};
@@ -50,20 +50,6 @@ impl Positions {
 }
 
 impl Batch {
-    /// Checks and copies boards given as in [`Board::new`], one after another.
-    pub fn new<T: Copy + Into<i64>>(
-        size: (i64, i64),
-        pieces_each: usize,
-        colors: &[T],
-        pieces: &[[T; 3]],
-        rules: Rules,
-    ) -> Result<Self> {
-        let count = pieces.len().checked_div(pieces_each).unwrap_or(0);
-        let mut builder = Builder::new(size, pieces_each, rules, Some(count))?;
-        builder.add(Setup::apart(colors, pieces))?;
-        builder.finish()
-    }
-
     /// Collects at least one board, as from [`read`](super::read). All must be of one size.
     pub fn from_boards(
         boards: impl IntoIterator<Item = Result<impl Borrow<Board>>>,
@@ -157,6 +143,11 @@ impl Batch {
         self.starts.pieces.width()
     }
 
+    /// About how much memory a board takes.
+    pub(crate) fn bytes_each(&self) -> usize {
+        self.shape.area() + self.pieces_each() * size_of::<Piece>()
+    }
+
     /// The options of the rules.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -224,23 +215,6 @@ impl Batch {
             played: self.played.as_ref().map(|it| it.select(indices, runner)).transpose()?,
             ..*self
         })
-    }
-
-    /// These boards in the text format. Fails if one has moved, has a stack, or is within a turn.
-    ///
-    /// # Panics
-    /// If the range reaches past the last board.
-    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
-        let longest = 16 + 2 * self.shape.area() + 12 * self.pieces_each();
-        let mut out = memory::text(boards.len(), longest)?;
-        for index in boards {
-            let pieces = self.starts.pieces.row(index);
-            let fits =
-                text::can_hold(pieces, self.starts.clock(index), self.present().clock(index));
-            fits.map_err(|bad| bad.in_board(index))?;
-            text::write_board(&mut out, self.shape, self.colors.row(index), pieces);
-        }
-        Ok(out)
     }
 
     #[inline]

@@ -1,9 +1,8 @@
 //! A checked starting board, and the options of the rules.
 
-use super::rules::Clock;
-use super::setup::Checker;
-use crate::error::{BadNumber, Given, within};
-use crate::{Cell, Error, Result, Shape};
+use super::clock::Clock;
+use crate::error::{Given, within};
+use crate::{Cell, Result, Shape};
 
 /// The most rows, and the most columns.
 pub const MAX_SIDE: usize = 1024;
@@ -165,39 +164,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// Checks `colors`, given row by row, and `pieces`, a `[row, col, direction]` each.
-    /// Rows and columns count from 0; colours and directions are the judge's codes.
-    pub fn new<T: Copy + Into<i64>>(
-        (rows, cols): (i64, i64),
-        colors: &[T],
-        pieces: &[[T; 3]],
-    ) -> Result<Self> {
-        let shape = checked_shape(rows, cols, pieces.len() as i64)?;
-        if colors.len() != shape.area() {
-            return Err(Error::Board(format!("{} colours do not fill {shape}", colors.len())));
-        }
-        Ok(Self::checked(shape, colors, pieces, 0)?)
-    }
-
-    /// Rows and columns count from `origin`.
-    pub(super) fn checked<T: Copy + Into<i64>>(
-        shape: Shape,
-        colors: &[T],
-        pieces: &[[T; 3]],
-        origin: u16,
-    ) -> std::result::Result<Self, BadNumber> {
-        let mut checker = Checker::new(shape, origin);
-        let mut board = Self {
-            shape,
-            colors: vec![Color::White; colors.len()],
-            pieces: vec![bytemuck::Zeroable::zeroed(); pieces.len()],
-            clock: Clock::default(),
-        };
-        checker.colors(colors, &mut board.colors)?;
-        checker.pieces(pieces, None, &mut board.pieces)?;
-        Ok(board)
-    }
-
     /// Its size.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -1,7 +1,7 @@
 //! A batch from flat arrays, checked in parts that threads can share.
 
 use super::batch::Positions;
-use super::rules::Clock;
+use super::clock::Clock;
 use super::setup::{Checker, clock_of};
 use super::{Batch, Color, Piece, Rules, checked_shape};
 use crate::error::BadNumber;
@@ -126,4 +126,20 @@ impl Builder {
 
 fn unequal_counts() -> Error {
     Error::Board("the colours and pieces are not of equally many boards".into())
+}
+
+impl Batch {
+    /// Checks and copies boards given as in [`Board::new`], one after another.
+    pub fn new<T: Copy + Into<i64>>(
+        size: (i64, i64),
+        pieces_each: usize,
+        colors: &[T],
+        pieces: &[[T; 3]],
+        rules: Rules,
+    ) -> Result<Self> {
+        let count = pieces.len().checked_div(pieces_each).unwrap_or(0);
+        let mut builder = Builder::new(size, pieces_each, rules, Some(count))?;
+        builder.add(Setup::apart(colors, pieces))?;
+        builder.finish()
+    }
 }

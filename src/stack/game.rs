@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::clock::Clock;
 use super::fast::solve;
 use super::history::{History, record};
-use super::rules::{Clock, Field, Play};
+use super::rules::{Field, Play};
 use super::{Board, Cycle, Move, Outcome, Position, Rules};
 use crate::{Error, Result, Runner};
 

@@ -7,6 +7,7 @@ mod batch;
 mod board;
 pub(crate) mod builder;
 pub(crate) mod check;
+mod clock;
 mod editing;
 mod fast;
 mod game;

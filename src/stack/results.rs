@@ -4,12 +4,13 @@ use std::sync::atomic::AtomicI64;
 
 use super::Batch;
 use super::batch::Positions;
+use super::clock::Clock;
 use super::fast::lanes::{self, Job, Wanted};
 use super::fast::solve;
-use super::rules::{Clock, Play};
+use super::rules::Play;
 use crate::parallel::{Queue, boards_per_job, runs};
 use crate::simd::LANES;
-use crate::{Error, Result, Runner, SimdLevel, memory};
+use crate::{Error, Result, Runner, SimdLevel, filling, memory};
 
 impl Batch {
     /// The batch after every unfinished board has played one more turn, or the rest of its turn.
@@ -44,7 +45,7 @@ impl Batch {
         {
             return self.on_lanes(level, Wanted::Finish { max_turns }, runner);
         }
-        memory::try_filled(self.len(), 1, 1, runner, |index, out, watch| {
+        filling::try_filled(self.len(), 1, 1, runner, |index, out, watch| {
             let from = self.present().get(index);
             out[0] = solve::outcome(&self.field(index), &from, max_turns, watch)?.answer();
             watch.spend(self.shape.area())
@@ -59,7 +60,7 @@ impl Batch {
             None => (memory::zeroed(self.len(), 2)?, *runner),
         };
         let per_job = if self.shape.area() <= 256 { 16 } else { 1 };
-        memory::try_fill(&mut both, 2, per_job, &rest_runner, |index, out, watch| {
+        filling::try_fill(&mut both, 2, per_job, &rest_runner, |index, out, watch| {
             if out[1] == 0 {
                 let cycle =
                     solve::cycle(&self.field(index), &self.starts.get(index), u64::MAX, watch)?;
@@ -71,7 +72,7 @@ impl Batch {
             Ok(())
         })?;
         let column =
-            |at| memory::filled(self.len(), 1, runner, |index, out| out[0] = both[2 * index + at]);
+            |at| filling::filled(self.len(), 1, runner, |index, out| out[0] = both[2 * index + at]);
         Ok([column(0)?, column(1)?])
     }
 
@@ -88,7 +89,7 @@ impl Batch {
             let mut boards = std::iter::from_fn(|| jobs.take()).fuse().flatten();
             Job { batch: self, wanted, answers: &answers }.run(level, &mut boards, watch)
         })?;
-        Ok(memory::into_plain(answers))
+        Ok(filling::into_plain(answers))
     }
 }
 

@@ -1,11 +1,46 @@
 //! The one way in: numbers as a user gave them, checked and turned into a start.
 
-use super::rules::Clock;
-use super::{Color, Direction, Piece, Rules};
-use crate::Shape;
+use super::clock::Clock;
+use super::{Board, Color, Direction, Piece, Rules, checked_shape};
 use crate::error::BadNumber;
+use crate::{Error, Shape};
 
 type Checked<T> = std::result::Result<T, BadNumber>;
+
+impl Board {
+    /// Checks `colors`, given row by row, and `pieces`, a `[row, col, direction]` each.
+    /// Rows and columns count from 0; colours and directions are the judge's codes.
+    pub fn new<T: Copy + Into<i64>>(
+        (rows, cols): (i64, i64),
+        colors: &[T],
+        pieces: &[[T; 3]],
+    ) -> crate::Result<Self> {
+        let shape = checked_shape(rows, cols, pieces.len() as i64)?;
+        if colors.len() != shape.area() {
+            return Err(Error::Board(format!("{} colours do not fill {shape}", colors.len())));
+        }
+        Ok(Self::checked(shape, colors, pieces, 0)?)
+    }
+
+    /// Rows and columns count from `origin`.
+    pub(super) fn checked<T: Copy + Into<i64>>(
+        shape: Shape,
+        colors: &[T],
+        pieces: &[[T; 3]],
+        origin: u16,
+    ) -> Checked<Self> {
+        let mut checker = Checker::new(shape, origin);
+        let mut board = Self {
+            shape,
+            colors: vec![Color::White; colors.len()],
+            pieces: vec![bytemuck::Zeroable::zeroed(); pieces.len()],
+            clock: Clock::default(),
+        };
+        checker.colors(colors, &mut board.colors)?;
+        checker.pieces(pieces, None, &mut board.pieces)?;
+        Ok(board)
+    }
+}
 
 pub(super) fn clock_of(next_piece: i64, pieces: usize) -> Checked<Clock> {
     if !(1..=pieces as i64).contains(&next_piece) {

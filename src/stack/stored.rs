@@ -9,8 +9,8 @@
 
 use super::batch::Positions;
 use super::builder::{Builder, Setup};
+use super::clock::Clock;
 use super::history::Run;
-use super::rules::Clock;
 use super::{Batch, Direction, Game, Piece, Rules, checked_shape};
 use crate::codec::{Decoder, Encoder, ensure_valid};
 use crate::parallel::{Watch, boards_per_job, runs};

@@ -1,13 +1,14 @@
 //! The stack game's text: `N K` or `RxC K`, the rows of colours, then `row col direction` K times.
 
 use std::io::{Read, Write};
+use std::ops::Range;
 
 use super::board::checked_shape;
-use super::rules::Clock;
+use super::clock::Clock;
 use super::{Batch, Board, Color, Game, GivenRules, Piece, Rules};
 use crate::error::BadNumber;
 use crate::text::{self, Boards, Format, Reader, Scanner, Token, write_line};
-use crate::{Error, Result, Runner, Shape};
+use crate::{Error, Result, Runner, Shape, memory};
 
 /// The boards in a text, ending at the first error.
 pub fn read<'a>(source: impl Read + 'a) -> Boards<'a, Board, Rules> {
@@ -121,12 +122,26 @@ impl Game {
     }
 }
 
+impl Batch {
+    /// These boards in the text format. Fails if one has moved, has a stack, or is within a turn.
+    ///
+    /// # Panics
+    /// If the range reaches past the last board.
+    pub fn to_text(&self, boards: Range<usize>) -> Result<String> {
+        let longest = 16 + 2 * self.shape.area() + 12 * self.pieces_each();
+        let mut out = memory::text(boards.len(), longest)?;
+        for index in boards {
+            let pieces = self.starts.pieces.row(index);
+            let fits = can_hold(pieces, self.starts.clock(index), self.present().clock(index));
+            fits.map_err(|bad| bad.in_board(index))?;
+            write_board(&mut out, self.shape, self.colors.row(index), pieces);
+        }
+        Ok(out)
+    }
+}
+
 /// Fails unless the text format can hold a game with this start and this present clock.
-pub(super) fn can_hold(
-    pieces: &[Piece],
-    start: Clock,
-    now: Clock,
-) -> std::result::Result<(), BadNumber> {
+fn can_hold(pieces: &[Piece], start: Clock, now: Clock) -> std::result::Result<(), BadNumber> {
     let cause = match pieces.iter().find(|piece| piece.height > 0) {
         Some(piece) => format!("it starts with a stack on {}", piece.cell),
         None if start.next > 0 => format!("it starts with piece {} to move", start.next + 1),
@@ -136,7 +151,7 @@ pub(super) fn can_hold(
     Err(BadNumber::not_for_text(&cause))
 }
 
-pub(super) fn write_board(out: &mut String, shape: Shape, colors: &[Color], pieces: &[Piece]) {
+fn write_board(out: &mut String, shape: Shape, colors: &[Color], pieces: &[Piece]) {
     if shape.rows() == shape.cols() {
         write_line(out, [shape.rows(), pieces.len()]);
     } else {

@@ -6,8 +6,8 @@ use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use super::game::SharkGame;
 use super::options::{self, recipe, rules};
+use crate::filling::filled;
 use crate::memory::ensure_room_for_game;
-use crate::memory::filled;
 use crate::python::Options;
 use crate::python::arguments::{self, Seeded, Whole};
 use crate::python::arrays::{Array, ArrayChunk, Wide, optional, owned, shaped, signed, with_slice};

@@ -1,9 +1,11 @@
 //! What a solution must get right to find a shark board's answer.
 
-use super::SIDE;
 use crate::check::{Event, event};
 use crate::shark::{Game, Position, Swim};
 use crate::{Cell, Result, Runner};
+
+/// The side of the judge's boards.
+pub(super) const SIDE: u16 = 4;
 
 pub(super) fn of(mut game: Game, runner: &Runner) -> Result<Vec<Event>> {
     let best = game.solve(None, runner)?;

@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use engine::WrongGame;
+use events::SIDE;
 
 use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size};
 use crate::{Result, Runner};
 
-const SIDE: u16 = 4;
 const DRAWS: u64 = 400_000;
 const BOARDS_PER_SCORE: usize = 6;
 

@@ -1,6 +1,6 @@
 //! The ways to get each rule of the stack game wrong. Users keep the names, so they never change.
 
-use super::LAST_TURN;
+use super::limits::LAST_TURN;
 use crate::check::{Catalogue, mistakes};
 
 pub(crate) const CATALOGUE: Catalogue = Catalogue {

@@ -1,6 +1,6 @@
 //! Small changes to a square stack board, each of which may make it simpler.
 
-use super::{LAST_TURN, PIECES, SIDES};
+use super::limits::{LAST_TURN, PIECES, SIDES};
 use crate::stack::{Board, Color, Direction, Game, Move, Piece};
 use crate::{Cell, Result, Shape};
 

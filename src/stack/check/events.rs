@@ -1,7 +1,7 @@
 //! What a solution must get right to find a stack board's answer.
 
+use super::limits::{BANDS, LAST_TURN, band, finish_of};
 use super::survey::{Ground, InjectedError, Situation, Way};
-use super::{BANDS, LAST_TURN, band, finish_of};
 use crate::check::{Event, event};
 use crate::stack::{Color, Game};
 use crate::{Result, Runner};

@@ -4,33 +4,18 @@ mod catalogue;
 mod edits;
 mod engine;
 mod events;
+mod limits;
 mod pool;
 mod survey;
 
-use std::ops::RangeInclusive;
-
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use engine::WrongGame;
+use limits::{LAST_TURN, LONGEST_GAME, finish_of};
 
 use super::{Board, Color, Game, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory};
 use crate::parallel::Watch;
 use crate::{Result, Runner};
-
-const SIDES: RangeInclusive<i64> = 4..=12;
-const PIECES: RangeInclusive<i64> = 4..=10;
-const LAST_TURN: u64 = 1000;
-
-/// The last finishing turn of each band of games. One more band holds all later ones.
-const BANDS: [u64; 8] = [1, 4, 15, 40, 150, 500, LAST_TURN, LAST_TURN_SEEN];
-const LAST_TURN_SEEN: u64 = 1200;
-/// While mistakes are sought, a game that has not finished by this turn is taken to be endless.
-const LONGEST_GAME: u32 = 3000;
-
-/// The band of a finishing turn, or of -1.
-fn band(answer: i64) -> usize {
-    u64::try_from(answer).map_or(BANDS.len(), |turn| BANDS.partition_point(|&last| last < turn))
-}
 
 pub(crate) struct StackProblem {
     pub bottom_only: bool,
@@ -101,10 +86,6 @@ impl Problem for StackProblem {
     fn board_ending_on(&self, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
         pool::ending_on(self.rules()?, theory, watch)
     }
-}
-
-fn finish_of(game: &Game, runner: &Runner) -> Result<i64> {
-    Ok(game.solve(Some(LAST_TURN_SEEN), runner)?.answer())
 }
 
 fn size(game: &Game, runner: &Runner) -> Result<Size> {

@@ -1,6 +1,7 @@
 //! Seeded boards of every size and length that the judge allows.
 
-use super::{BANDS, LAST_TURN, LAST_TURN_SEEN, PIECES, SIDES, WrongGame, band};
+use super::engine::WrongGame;
+use super::limits::{BANDS, LAST_TURN, LAST_TURN_SEEN, PIECES, SIDES, band};
 use crate::check::{Engine, Log, Theory};
 use crate::parallel::Watch;
 use crate::stack::{Batch, Recipe, Rules};

@@ -11,7 +11,8 @@ use super::scalar::Engine;
 use crate::Result;
 use crate::parallel::Watch;
 use crate::stack::Position;
-use crate::stack::rules::{Clock, Field};
+use crate::stack::clock::Clock;
+use crate::stack::rules::Field;
 
 /// The turns before the mark first moves on.
 const FIRST_INTERVAL: u64 = 8;

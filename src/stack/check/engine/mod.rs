@@ -3,7 +3,6 @@
 mod words;
 
 use smallvec::SmallVec;
-use words::told;
 
 use super::catalogue::Wrong::{self, *};
 use crate::check::{Answer, Engine, Log, Prediction, Set, Theory};
@@ -48,7 +47,7 @@ impl Engine for WrongGame {
                 earlier = Some((play.pieces.clone(), play.stacks.clone()));
             }
         }
-        log.note(|| play.between_turns(told(unfinished)));
+        log.note(|| play.between_turns(unfinished.in_words()));
         Ok(Prediction::certain(unfinished))
     }
 }
@@ -133,7 +132,7 @@ impl<'a> Play<'a> {
         } else {
             return None;
         };
-        log.note(|| self.between_turns(told(end)));
+        log.note(|| self.between_turns(end.in_words()));
         Some(end)
     }
 

@@ -37,16 +37,8 @@ impl Play<'_> {
             facts.push(format!("piece {} faces {}", index + 1, direction.word()));
             facts.push(format!("the position of piece {} is {cell}", index + 1));
         }
-        facts.push(end.map_or("the game goes on".into(), told));
+        facts.push(end.map_or("the game goes on".into(), Answer::in_words));
         let when = format!("in turn {}, at the move of piece {}", self.turn, place + 1);
         Step { when, facts, place: (Vec::new(), self.moves + 1) }
-    }
-}
-
-pub(super) fn told(end: Answer) -> String {
-    match end {
-        Answer::Number(answer) => format!("the game ends with the answer {answer}"),
-        Answer::Hang => "it runs for ever".into(),
-        Answer::Crash => "it crashes".into(),
     }
 }

@@ -10,8 +10,8 @@
 
 use num_integer::Integer;
 
+use super::job::{MAX_PIECES, ROUND};
 use super::rows::PieceRows;
-use super::{MAX_PIECES, ROUND};
 use crate::simd::{LANES, bits_of};
 
 /// So many places are kept for each lane. A longer game is left to the scalar path.

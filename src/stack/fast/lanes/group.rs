@@ -5,16 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::{Simd, i8x64};
 
 use super::cycles::Records;
+use super::job::{Job, MAX_ROUNDS, ROUND, Wanted};
 use super::neighbours::Neighbours;
 use super::play::Lanes;
 use super::proof::Proof;
 use super::rows::from_other_end;
-use super::{Job, MAX_ROUNDS, ROUND, Wanted};
 use crate::Result;
 use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
+use crate::stack::clock::Clock;
 use crate::stack::fast::solve;
-use crate::stack::rules::{Clock, Play};
+use crate::stack::rules::Play;
 use crate::stack::{Piece, Position};
 
 pub(super) struct Group<'a, const N: usize> {

@@ -13,7 +13,7 @@ use super::neighbours::look_along;
 use super::play::Lanes;
 use crate::SimdLevel;
 use crate::simd::{LANES, Row, bytes_of};
-use crate::stack::rules::Clock;
+use crate::stack::clock::Clock;
 use crate::stack::{Batch, Piece};
 
 /// Writes the pieces and clocks that the boards from `first` on have after their turn.

@@ -16,13 +16,12 @@
 mod cycles;
 mod depths;
 mod group;
+mod job;
 mod lockstep;
 mod neighbours;
 mod play;
 mod proof;
 mod rows;
-
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
@@ -31,38 +30,19 @@ use crate::simd::{Row, bits_of};
 use crate::stack::Batch;
 use crate::{Result, SimdLevel};
 use group::Group;
+pub(crate) use job::{Job, Wanted};
+use job::{MAX_PIECES, ROUND};
 pub(crate) use lockstep::step;
 
 pub(crate) const BOARDS_PER_JOB: usize = 64;
 
-/// A move touches every piece, so the lanes lose their edge as pieces grow many.
-const MAX_PIECES: usize = 32;
 /// A row or a column is one byte.
 const MAX_SIDE: usize = 256;
-/// Turns between refills.
-const ROUND: u8 = 16;
-/// Rounds after which the sharper proof of the scalar path takes over.
-const MAX_ROUNDS: u32 = 512;
 /// With fewer boards than this left, one at a time is faster than all lanes at once.
 const MIN_BOARDS: u32 = 12;
 
 pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= MAX_SIDE && batch.pieces_each() <= MAX_PIECES
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Wanted {
-    /// One answer for each board: its finishing turn, or -1.
-    Finish { max_turns: Option<u64> },
-    /// Two: the start and the period, or -1 in both. They stay 0 where the lanes give up.
-    Cycle,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub batch: &'a Batch,
-    pub wanted: Wanted,
-    pub answers: &'a [AtomicI64],
 }
 
 impl Job<'_> {
@@ -99,26 +79,6 @@ impl Job<'_> {
             let survived = play_round(simd, &mut groups);
             for (group, survived) in groups.iter_mut().zip(survived) {
                 group.end_round(simd, survived, watch)?;
-            }
-        }
-    }
-
-    fn last_turn(&self) -> u64 {
-        match self.wanted {
-            Wanted::Finish { max_turns: Some(last) } => last,
-            _ => u64::MAX,
-        }
-    }
-
-    #[inline]
-    fn store_finish(&self, board: usize, turn: Option<u64>) {
-        let counted = turn.filter(|&turn| turn <= self.last_turn());
-        match self.wanted {
-            Wanted::Finish { .. } => {
-                self.answers[board].store(counted.map_or(-1, |it| it as i64), Relaxed)
-            }
-            Wanted::Cycle => {
-                self.answers[2 * board..][..2].iter().for_each(|it| it.store(-1, Relaxed))
             }
         }
     }

@@ -14,8 +14,8 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
+use super::job::{MAX_PIECES, ROUND};
 use super::rows::{Cells, PieceRows};
-use super::{MAX_PIECES, ROUND};
 use crate::simd::{LANES, Row, bytes_of};
 
 /// One bit for each comparison of a round.
