@@ -32,7 +32,7 @@ pub enum Error {
     #[error("the stored game is damaged")]
     Damaged,
     /// The system refused the memory.
-    #[error("not enough memory for so many boards")]
+    #[error("not enough memory for this many boards")]
     Memory,
     /// The observer of the [`Runner`](crate::Runner) ended the call.
     #[error("stopped")]

@@ -40,6 +40,7 @@ pub mod stack;
 mod table;
 mod tally;
 mod text;
+mod words;
 
 pub use error::{Error, Result};
 pub use grid::{Cell, Shape};

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use crate::{Error, Result, SimdLevel};
 
 const REPORT_EVERY: Duration = Duration::from_millis(40);
-/// So many threads are started if asked for, even on fewer cores.
+/// This many threads are started if asked for, even on fewer cores.
 const ALWAYS_ALLOWED: usize = 8;
 
 type Observer<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
@@ -47,7 +47,7 @@ impl<'a> Runner<'a> {
 
     /// Tells `observer`, many times a second and on the calling thread, how many boards are done.
     /// When it breaks, the call ends with [`Error::Stopped`].
-    pub fn observer(self, observer: Observer<'a>) -> Self {
+    pub(crate) fn observer(self, observer: Observer<'a>) -> Self {
         Self { observer: Some(observer), ..self }
     }
 
@@ -70,7 +70,6 @@ impl<'a> Runner<'a> {
         if useful <= 1 {
             return self.alone(work);
         }
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         // Threads beyond the cores gain nothing, and hundreds of them can exhaust the memory.
         let threads = match self.threads.map(NonZero::get) {
             None => cores(),
@@ -148,6 +147,11 @@ impl<'a> Runner<'a> {
 }
 
 /// A panic in one worker reaches the caller through the scope, so the others need not add theirs.
+/// How many cores this process may use.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -197,7 +201,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Notes work of about so many moves, and fails soon after the call is to stop.
+    /// Notes work of about this many moves, and fails soon after the call is to stop.
     #[inline]
     pub fn spend(&mut self, moves: usize) -> Result<()> {
         self.unchecked_moves += moves;

@@ -18,7 +18,7 @@ impl<T: Zeroable + Copy + Send + Sync> Table<T> {
         Self { width, items: Arc::new(items) }
     }
 
-    /// So many rows, written by `fill` on all the runner's threads.
+    /// A table of `rows` rows, written by `fill` on all the runner's threads.
     pub fn filled(
         rows: usize,
         width: usize,

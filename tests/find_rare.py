@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from gridgames._check.problem import Problem
-from gridgames._games import GAMES
 
 POOLS = 40
 
 if __name__ == "__main__":
-    for spec in GAMES.values():
-        for name in spec.problems:
-            file = Path(__file__).parents[1] / f"src/{spec.name}/check/rare-{name}.txt"
-            file.write_bytes(Problem(spec.game, name).core.find_rare(POOLS).encode())
+    for file in Path(__file__).parents[1].glob("src/*/check/rare-*.txt"):
+        file.write_bytes(Problem(file.stem.removeprefix("rare-")).core.find_rare(POOLS).encode())

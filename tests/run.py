@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ON_ALL_CORES = "--numprocesses=auto", "--dist=loadgroup"
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
@@ -35,6 +36,6 @@ if __name__ == "__main__":
         os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"
     else:
         commands = [install, ["cargo", "test", "--locked"]]
-    for command in [*commands, [PYTHON, "-m", "pytest", *for_pytest]]:
+    for command in [*commands, [PYTHON, "-m", "pytest", *ON_ALL_CORES, *for_pytest]]:
         if status := subprocess.call(command, cwd=ROOT):
             sys.exit(status)

@@ -10,9 +10,8 @@ A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from . import _games as _games
-from ._base.game import mistakes
 from ._base.mistake import Mistake
+from ._base.spec import mistakes
 from ._native import (
     BoardError,
     MoveError,
@@ -24,18 +23,20 @@ from ._native import (
     Swim,
     __version__,
 )
+from ._shark import spec as _shark_spec  # noqa: F401
 from ._shark.batch import SharkBatch, SharkBatchResult, SharkBatchState
 from ._shark.codes import SharkDirection
 from ._shark.game import SharkGame
 from ._shark.state import SharkResult, SharkState
+from ._stack import spec as _stack_spec  # noqa: F401
 from ._stack.batch import StackBatch, StackBatchState
 from ._stack.codes import Color, Outcome, StackDirection
 from ._stack.game import StackGame
 from ._stack.state import StackResult, StackState
-from ._view.replay import Replay
 
 # These load on first use, which keeps the start of a command quick.
 _LAZY = {
+    "Replay": "._view.replay",
     "Report": "._check",
     "Summary": "._sweep",
     "Verdict": "._check",
@@ -46,6 +47,7 @@ _LAZY = {
 if _TYPE_CHECKING:
     from ._check import Report, Verdict, check
     from ._sweep import Summary, sweep
+    from ._view.replay import Replay
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,6 +1,11 @@
 """Brings the fields in an older pickle to the present version. `name` is their class's."""
 
+import html
+import json
 import math
+import re
+import zlib
+from base64 import b64decode, b64encode
 from typing import Any
 
 _CHANCES = 65_536
@@ -12,6 +17,10 @@ def _from_version_1(name: str, fields: Any) -> Any:
     if name == "Summary":
         (game, *plan), *tally = fields
         return (f"{prefix[game]}Batch", *plan, None), *tally, b""
+    if name == "StackBatchState":
+        # Every board stood between two turns, so piece 1 was to move unless it had finished.
+        _, shape, done = fields[-1]
+        return *fields, ("<i4", shape, b"".join(bytes([not it, 0, 0, 0]) for it in done))
     if name == "Report":
         *head, problem, board = fields
         return *head, (f"{prefix[problem]}Game", problem) if problem else None, board
@@ -24,20 +33,55 @@ def _from_version_2(name: str, fields: Any) -> Any:
 
 
 def _from_version_3(name: str, fields: Any) -> Any:
-    """A state had no rules, arrays of bytes had no sign, and a colour's share could be tiny."""
+    """A state had no rules, bytes had no sign, a replay was a page, and a share could be tiny."""
     if name == "StackState":
         return *fields, 4, False
     if name == "SharkState":
         _, _, shark, _, _, targets = fields
         return *fields, (0, 0) if shark else targets[0]
     if name == "Report":
-        return *fields, False
+        problem = fields[7]
+        return *fields[:7], problem[1] if problem else "", *fields[8:], False
+    if name == "Replay":
+        return _replay_from_its_page(*fields[:3])
     if name in ("SharkBatchState", "SharkBatchResult"):
         return [(dtype.replace("u1", "i1"), shape, data) for dtype, shape, data in fields]
     if name == "Summary":
         (*head, options, keep), *tally = fields
         return (*head, with_played_shares(options), keep), *tally
     return fields
+
+
+def _replay_from_its_page(summary: str, page: str, poster: str) -> Any:
+    """A replay kept only its page and a picture. In the first pages the legend was in the board."""
+
+    def find(pattern: str, text: str = page) -> Any:
+        return next(iter(re.findall(pattern, text)), None)
+
+    picture = b64decode(find('base64,([^"]*)', poster)).decode()
+    width, height, backdrop = find(
+        r'<rect width="(\d+)" height="(\d+)".*?>(.*?)<g[^>]*data-spr', picture
+    )
+    box, board = find('<figure[^>]*tabindex.*?viewBox="(.*?)".*?>(.*?)<g[^>]*data-spr') or (
+        "",
+        backdrop,
+    )
+    recording = json.loads(zlib.decompress(b64decode(find('id="recording".*?>([^<]*)'))))
+    strings, frames, stops = recording["strings"], recording["frames"], 0
+    for frame in frames:
+        stops += frame[2]
+        frame[4:] = frame[4:] or [stops, [int(width) // 2, int(height) // 2]]
+    first = [
+        *(int(width), int(height), summary, board),
+        {strings[name]: (strings[art], x, y) for name, art, x, y in frames[0][3]},
+        [*map(int, box.split())] or (0, 66, int(width), int(height) - 66),
+        backdrop.removeprefix(board),
+        [(art, html.unescape(it)) for art, it in re.findall("<li><svg.*?>(.*?)</svg>(.*?)<", page)],
+        [html.unescape(footnote) for footnote in re.findall("<li>([^<]+)<", page)],
+    ]
+    packed = b64encode(zlib.compress(json.dumps(recording).encode())).decode()
+    stride = "turn" if summary.startswith("stack") else "bite"
+    return summary, json.dumps(first), packed, stride, int(find(r'opens-at="(\d+)') or 0)
 
 
 def with_played_shares(options: dict[str, Any]) -> dict[str, Any]:

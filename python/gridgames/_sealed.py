@@ -16,13 +16,12 @@ from functools import cached_property
 from types import MemberDescriptorType
 from typing import Any, ClassVar, TypeVar
 
-from ._migrations import MIGRATIONS
 from ._native import BoardError, SharkMove, StackMove, StackMoves, Swim
 
 T = TypeVar("T")
 Reduced = tuple[Any, ...]
 
-VERSION = 1 + len(MIGRATIONS)
+VERSION = 4
 
 
 def seal(value: Any) -> Reduced:
@@ -44,8 +43,11 @@ def unseal(sealed: bytes, subclass: Any = None) -> Any:
     if sealed[1:5] != _checksum(body, version) or not body:
         raise BoardError("the pickle is damaged: its checksum does not match")
     name, fields = pickle.loads(body)
-    for migrate in MIGRATIONS[version - 1 :]:
-        fields = migrate(class_named(name).__name__, fields)
+    if version < VERSION:
+        from ._migrations import MIGRATIONS
+
+        for migrate in MIGRATIONS[version - 1 :]:
+            fields = migrate(class_named(name).__name__, fields)
     return (subclass or class_named(name))._from_fields(fields)
 
 

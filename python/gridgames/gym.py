@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._base.arguments import counted, show
 from ._base.extras import require
+from ._native import counted, show
+from ._shark.boards import SHAPE, START
 from ._shark.episodes import Episodes
 
 if TYPE_CHECKING:
@@ -39,8 +40,8 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
     def __init__(
         self,
         *,
-        shape: tuple[int, int] = (4, 4),
-        start: tuple[int, int] = (0, 0),
+        shape: tuple[int, int] = SHAPE,
+        start: tuple[int, int] = START,
         optimal: bool = False,
         render_mode: str | None = None,
     ) -> None:
@@ -83,8 +84,8 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         self,
         num_envs: int = 1,
         *,
-        shape: tuple[int, int] = (4, 4),
-        start: tuple[int, int] = (0, 0),
+        shape: tuple[int, int] = SHAPE,
+        start: tuple[int, int] = START,
         optimal: bool = False,
         render_mode: str | None = None,
     ) -> None:

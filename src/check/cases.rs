@@ -1,57 +1,63 @@
 //! The boards that a solution is asked: first to find a fault, then to find it on a simpler board.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use super::Problem;
-use super::facts::{Catalog, best_coverage_first};
+use super::facts::{FactNumbers, Facts, best_coverage_first};
 use super::rare::rare_boards;
 use crate::{Result, Runner};
 
 /// The rest of a pool has less to add than a new pool.
 const TAKEN_PER_POOL: usize = 300;
-/// So many substitutes are chosen for variety, from so many of a pool's smallest boards.
+/// How many substitutes are chosen for variety.
 const VARIED_SUBSTITUTES: usize = 40;
+/// How many of a pool's smallest boards they are chosen from.
 const SMALLEST_BOARDS: usize = 150;
 
-/// The boards to ask from pool `number` of a seed, best coverage first.
-pub(crate) fn cases(
-    problem: &dyn Problem,
-    seed: u64,
-    number: u64,
-    runner: &Runner,
-) -> Result<Vec<String>> {
-    let pool = pool(problem, seed, number, runner)?;
-    let facts = Catalog::default().of_all(problem, &pool, runner)?;
-    let order = best_coverage_first(&facts, TAKEN_PER_POOL);
-    Ok(order.into_iter().map(|index| pool[index].clone()).collect())
+/// Some boards of a seed, and what each shows. Finding that is slow, so it is done once.
+pub(crate) struct Pool {
+    pub problem: Arc<dyn Problem>,
+    pub boards: Vec<String>,
+    /// The boards to ask, best coverage first.
+    pub cases: Vec<String>,
+    facts: Vec<Facts>,
+    numbers: FactNumbers,
+    /// The indices of the boards, the smallest first.
+    by_size: Vec<usize>,
 }
 
-/// Smaller boards to try in place of this one, the smallest first: a varied choice of very small
-/// ones and, for each fact that this board shows, the smallest that shows it too.
-pub(crate) fn substitutes(
-    problem: &dyn Problem,
-    seed: u64,
-    board: &str,
-    runner: &Runner,
-) -> Result<Vec<String>> {
-    let sized = |other: String| Ok((problem.size(&other, runner)?, other));
-    let pool = pool(problem, seed, 0, runner)?;
-    let mut pool: Vec<_> = pool.into_iter().map(sized).collect::<Result<_>>()?;
-    pool.sort_by(|one, other| one.0.cmp(&other.0));
-    let pool: Vec<String> = pool.into_iter().map(|(_, other)| other).collect();
-
-    let mut catalog = Catalog::default();
-    let facts = catalog.of_all(problem, &pool, runner)?;
-    let smallest = &facts[..SMALLEST_BOARDS.min(facts.len())];
-    let mut chosen = BTreeSet::from_iter(best_coverage_first(smallest, VARIED_SUBSTITUTES));
-    let mut wanted = catalog.facts(problem, board, runner)?.all;
-    for (index, shown) in facts.iter().enumerate() {
-        if !shown.all.is_disjoint(&wanted) {
-            chosen.insert(index);
-            wanted.difference_with(&shown.all);
-        }
+impl Pool {
+    /// Each `number` gives other boards.
+    pub fn new(problem: Arc<dyn Problem>, seed: u64, number: u64, runner: &Runner) -> Result<Self> {
+        let (boards, mut numbers) =
+            (pool(&*problem, seed, number, runner)?, FactNumbers::default());
+        let facts = numbers.of_all(&*problem, &boards, runner)?;
+        let order = best_coverage_first(&facts, TAKEN_PER_POOL);
+        let cases = order.into_iter().map(|index| boards[index].clone()).collect();
+        let sizes = boards.iter().map(|board| problem.size(board, runner));
+        let (sizes, mut by_size) =
+            (sizes.collect::<Result<Vec<_>>>()?, Vec::from_iter(0..boards.len()));
+        by_size.sort_by_key(|&index| &sizes[index]);
+        Ok(Self { problem, boards, cases, facts, numbers, by_size })
     }
-    smaller(problem, board, chosen.into_iter().map(|index| pool[index].clone()), runner)
+
+    /// Smaller boards to try in place of this one, the smallest first: a varied choice of very
+    /// small ones and, for each fact that this board shows, the smallest that shows it too.
+    pub fn substitutes(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
+        let facts: Vec<_> = self.by_size.iter().map(|&index| self.facts[index].clone()).collect();
+        let smallest = &facts[..SMALLEST_BOARDS.min(facts.len())];
+        let mut chosen = BTreeSet::from_iter(best_coverage_first(smallest, VARIED_SUBSTITUTES));
+        let mut wanted = self.numbers.clone().facts(&*self.problem, board, runner)?.all;
+        for (rank, shown) in facts.iter().enumerate() {
+            if !shown.all.is_disjoint(&wanted) {
+                chosen.insert(rank);
+                wanted.difference_with(&shown.all);
+            }
+        }
+        let chosen = chosen.into_iter().map(|rank| self.boards[self.by_size[rank]].clone());
+        smaller(&*self.problem, board, chosen, runner)
+    }
 }
 
 /// The edits of a board that make it smaller. The likeliest to keep a fault come first.

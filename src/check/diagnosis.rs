@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::mistakes::{FAR_LIMIT, HIGHEST_EXACT_LIMIT};
-use super::{Answer, Described, Engine, Log, Prediction, Problem, Set, Theory, cases};
+use super::{Answer, Described, Engine, Log, MistakeSet, Pool, Prediction, Problem, Theory};
 use crate::parallel::Watch;
 use crate::simd::bits_of;
 use crate::{Result, Runner};
@@ -17,18 +17,19 @@ use crate::{Result, Runner};
 const MAX_BOARDS: usize = 300;
 /// Each costs the user a whole timeout.
 const MAX_HANGS: usize = 6;
-/// So many boards of every kind are asked, and so many on which a mistake shows.
+/// How many boards of every kind are asked.
 const COVERING: usize = 60;
+/// How many boards are asked on which a mistake shows.
 const SHOWING: usize = 30;
 /// A mistake that shows on fewer boards may fit by chance.
 const LEAST_SHOWING: usize = 3;
-/// So many boards are searched for one against a rival that has more mistakes.
+/// The most boards that are searched for one that rules out a rival with more mistakes.
 const SEARCHED: usize = 300;
 
 /// Some mistakes, and the turn limits with which they fit every answer so far.
 #[derive(Clone, Copy)]
 struct Candidate {
-    set: Set,
+    set: MistakeSet,
     least: u32,
     most: u32,
 }
@@ -88,7 +89,7 @@ pub(crate) struct Diagnosis {
     pool: Vec<Known>,
     answered: HashSet<String>,
     candidates: Vec<Candidate>,
-    turns_tried: HashSet<(Set, u32)>,
+    turns_tried: HashSet<(MistakeSet, u32)>,
     /// The leader for which the last boards have been chosen.
     on_trial: Option<Theory>,
     boards_left: usize,
@@ -96,15 +97,10 @@ pub(crate) struct Diagnosis {
 }
 
 impl Diagnosis {
-    /// `covering` are the seed's first cases. `seen` has the answers so far, the wrong ones first,
-    /// and `None` for any that is neither a number, a hang nor a crash.
-    pub fn new(
-        problem: Arc<dyn Problem>,
-        seed: u64,
-        covering: Vec<String>,
-        seen: Vec<(String, Option<Answer>)>,
-        runner: &Runner,
-    ) -> Result<Self> {
+    /// `first` is the seed's first pool. `seen` has the answers so far, the wrong ones first, and
+    /// `None` for any that is neither a number, a hang nor a crash.
+    pub fn new(first: &Pool, seen: Vec<(String, Option<Answer>)>, runner: &Runner) -> Result<Self> {
+        let problem = first.problem.clone();
         let catalogue = problem.catalogue();
         let right = catalogue.right().limit;
         let most = catalogue.limit.map_or(0, |_| FAR_LIMIT);
@@ -115,8 +111,7 @@ impl Diagnosis {
                 |other: usize| Candidate { set: 1 << one | 1 << other, least: right, most: right };
             candidates.extend((0..one).map(pair));
         }
-        let (mut boards, mut pool) = (covering, Vec::new());
-        boards.extend(cases::pool(&*problem, seed, 0, runner)?);
+        let (mut boards, mut pool) = ([&first.cases[..], &first.boards].concat(), Vec::new());
         boards.extend(seen.iter().map(|(board, _)| board.clone()));
         let mut met = HashSet::new();
         for board in boards.into_iter().filter(|board| met.insert(board.clone())) {
@@ -184,7 +179,7 @@ impl Diagnosis {
             return Ok(Vec::new());
         };
         let described = |theory| self.problem.catalogue().described(theory);
-        let rules = |theory| Vec::from_iter(described(theory).into_iter().map(|(.., rule)| rule));
+        let rules = |theory| Vec::from_iter(described(theory).into_iter().map(|it| it.rule));
         // Two forms of one misreading may answer all boards alike. Either name is then true.
         let mut sure =
             self.simplest().all(|it| rules(it.theory(self.right_limit)) == rules(leader));
@@ -270,7 +265,7 @@ impl Diagnosis {
             }
             Ok(found)
         };
-        let ties: Vec<Set> = self.simplest().map(|it| it.set).collect();
+        let ties: Vec<MistakeSet> = self.simplest().map(|it| it.set).collect();
         for rival in self.candidates.iter().filter(|it| it.set != leader.set) {
             let among = if ties.contains(&rival.set) { open.len() } else { prompt.min(SEARCHED) };
             choose(rival.theory(self.right_limit), 1, among)?;
@@ -290,11 +285,8 @@ mod tests {
     use crate::{shark::check::SharkProblem, stack::check::StackProblem};
 
     /// The names given to a solution that plays by these mistakes, or `None` if it passes.
-    fn names_given(
-        problem: &Arc<dyn Problem>,
-        covering: &[String],
-        names: &[String],
-    ) -> Option<Vec<String>> {
+    fn names_given(pool: &Pool, names: &[String]) -> Option<Vec<String>> {
+        let (problem, covering) = (&pool.problem, &pool.cases);
         let (theory, runner) = (problem.catalogue().named(names).unwrap(), &Runner::default());
         let answer = |theory, board: &str| {
             runner.alone(|watch| problem.engine(board)?.answer(theory, watch)).ok()
@@ -302,19 +294,18 @@ mod tests {
         let right = problem.catalogue().right();
         let failure = covering.iter().find(|it| answer(theory, it) != answer(right, it))?;
         let seen = vec![(failure.clone(), answer(theory, failure))];
-        let mut diagnosis =
-            Diagnosis::new(problem.clone(), 0, covering.to_vec(), seen, runner).unwrap();
+        let mut diagnosis = Diagnosis::new(pool, seen, runner).unwrap();
         while let boards @ [_, ..] = &diagnosis.next_boards(runner).unwrap()[..] {
             boards.iter().all(|it| diagnosis.add(it.clone(), answer(theory, it), runner).unwrap());
         }
-        Some(diagnosis.mistakes(runner).unwrap().into_iter().map(|(name, ..)| name).collect())
+        Some(diagnosis.mistakes(runner).unwrap().into_iter().map(|it| it.name).collect())
     }
 
     fn assert_each_is_told_apart(problem: Arc<dyn Problem>, harmless: &[&str]) {
-        let covering = cases(&*problem, 0, 0, &Runner::default()).unwrap();
-        for (name, ..) in problem.catalogue().listed() {
+        let pool = Pool::new(problem.clone(), 0, 0, &Runner::default()).unwrap();
+        for Described { name, .. } in problem.catalogue().listed() {
             let expected = (!harmless.contains(&&*name)).then(|| vec![name.clone()]);
-            assert_eq!(names_given(&problem, &covering, &[name]), expected);
+            assert_eq!(names_given(&pool, &[name]), expected);
         }
     }
 

@@ -11,7 +11,7 @@ use fixedbitset::FixedBitSet;
 use super::{Event, Problem};
 use crate::{Result, Runner};
 
-/// A set of facts, by their numbers in a [`Catalog`].
+/// A set of facts, by their numbers in [`FactNumbers`].
 #[derive(Clone, Default)]
 pub(super) struct Facts {
     pub all: FixedBitSet,
@@ -20,14 +20,14 @@ pub(super) struct Facts {
 }
 
 /// Gives each fact a number, as it is first met.
-#[derive(Default)]
-pub(super) struct Catalog {
+#[derive(Clone, Default)]
+pub(super) struct FactNumbers {
     numbers: HashMap<String, usize>,
     pub names: Vec<String>,
     of_event: HashMap<Event, Facts>,
 }
 
-impl Catalog {
+impl FactNumbers {
     pub fn facts(&mut self, problem: &dyn Problem, board: &str, runner: &Runner) -> Result<Facts> {
         let mut facts = Facts::default();
         for event in problem.events(board, runner)? {

@@ -7,8 +7,6 @@ use crate::{Error, Result, Runner};
 pub(super) const HIGHEST_EXACT_LIMIT: u32 = 2002;
 /// The limit that stands for all those that are too high, and the highest that a name may give.
 pub(crate) const FAR_LIMIT: u32 = 100_000;
-/// So many facts of a step are shown.
-const MOST_FACTS: usize = 4;
 
 /// One entry of a catalogue.
 pub(crate) struct Mistake {
@@ -17,8 +15,12 @@ pub(crate) struct Mistake {
     pub rule: &'static str,
 }
 
-/// A mistake's name, description and rule.
-pub(crate) type Described = (String, String, &'static str);
+/// A [`Mistake`], or a wrong turn limit.
+pub(crate) struct Described {
+    pub name: String,
+    pub description: String,
+    pub rule: &'static str,
+}
 
 /// A game's mistakes.
 pub(crate) struct Catalogue {
@@ -36,18 +38,18 @@ macro_rules! mistakes {
         const MISTAKES: &[$crate::check::Mistake] = &[$($(
             $crate::check::Mistake { name: $name, description: $description, rule: $rule }
         ),+),+];
-        const _: () = assert!(MISTAKES.len() <= $crate::check::Set::BITS as usize);
+        const _: () = assert!(MISTAKES.len() <= $crate::check::MistakeSet::BITS as usize);
     };
 }
 pub(crate) use mistakes;
 
 /// Bit `n` stands for mistake `n` of a catalogue.
-pub(crate) type Set = u64;
+pub(crate) type MistakeSet = u64;
 
 /// The rules that a solution may be playing by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theory {
-    pub set: Set,
+    pub set: MistakeSet,
     /// Its last turn, or 0 in a game without turns.
     pub limit: u32,
 }
@@ -91,12 +93,13 @@ pub(crate) struct Step {
     /// The first says what happened, and the others what came of it.
     pub facts: Vec<String>,
     /// The choices that lead here, and the moves after them.
-    pub place: (Vec<crate::Cell>, u32),
+    pub choices: Vec<crate::Cell>,
+    pub moves: u32,
 }
 
 /// Where an engine writes its steps, if anyone asks for them.
 #[derive(Default)]
-pub(crate) struct Log(Option<Vec<Step>>);
+pub(crate) struct Log(pub(super) Option<Vec<Step>>);
 
 impl Log {
     pub fn is_kept(&self) -> bool {
@@ -136,8 +139,13 @@ impl Catalogue {
 
     pub fn described(&self, theory: Theory) -> Vec<Described> {
         let chosen = crate::simd::bits_of(theory.set).map(|bit| &self.mistakes[bit]);
-        let mut all: Vec<_> =
-            chosen.map(|it| (it.name.into(), it.description.into(), it.rule)).collect();
+        let mut all: Vec<_> = chosen
+            .map(|it| Described {
+                name: it.name.into(),
+                description: it.description.into(),
+                rule: it.rule,
+            })
+            .collect();
         if let Some((right, rule)) = self.limit.filter(|&(right, _)| right != theory.limit) {
             let (name, description) = match theory.limit {
                 FAR_LIMIT => ("too-high".into(), format!("It plays on far past turn {right}.")),
@@ -147,7 +155,7 @@ impl Catalogue {
                 ),
                 last => (last.to_string(), format!("It still counts a finish on turn {last}.")),
             };
-            all.push((format!("turn-limit-{name}"), description, rule));
+            all.push(Described { name: format!("turn-limit-{name}"), description, rule });
         }
         all
     }
@@ -192,30 +200,5 @@ impl Catalogue {
             Answer::Number(number) => Some(number),
             Answer::Hang | Answer::Crash => None,
         })
-    }
-
-    /// The first step that these mistakes change: by the rules, and with them. Each keeps only the
-    /// facts that the other lacks, and its first.
-    pub fn parting(
-        &self,
-        engine: &dyn Engine,
-        names: &[String],
-        runner: &Runner,
-    ) -> Result<Option<(Step, Step)>> {
-        let steps = |theory| -> Result<Vec<Step>> {
-            let mut log = Log(Some(Vec::new()));
-            runner.alone(|watch| engine.predict(theory, &mut log, watch))?;
-            Ok(log.0.unwrap_or_default())
-        };
-        let mut pairs = steps(self.right())?.into_iter().zip(steps(self.named(names)?)?);
-        Ok(pairs.find(|(right, wrong)| right != wrong).map(|(mut right, mut wrong)| {
-            let shared = right.facts[1..].iter().filter(|fact| wrong.facts.contains(fact));
-            let shared: Vec<String> = shared.cloned().collect();
-            right.facts.retain(|fact| !shared.contains(fact));
-            wrong.facts.retain(|fact| !shared.contains(fact));
-            right.facts.truncate(MOST_FACTS);
-            wrong.facts.truncate(MOST_FACTS);
-            (right, wrong)
-        }))
     }
 }

@@ -4,23 +4,29 @@
 
 mod cases;
 mod diagnosis;
+mod difference;
 mod facts;
 mod mistakes;
 mod rare;
 
-pub(crate) use cases::{cases, smaller_edits, substitutes};
+use std::fmt::Display;
+
+pub(crate) use cases::{Pool, smaller_edits};
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use mistakes::{
-    Answer, Catalogue, Described, Engine, FAR_LIMIT, Log, Mistake, Prediction, Set, Step, Theory,
-    mistakes,
+    Answer, Catalogue, Described, Engine, FAR_LIMIT, Log, Mistake, MistakeSet, Prediction, Step,
+    Theory, mistakes,
 };
 pub(crate) use rare::find_rare;
 
 use crate::parallel::Watch;
-use crate::{Result, Runner};
+use crate::{Error, Result, Runner};
 
 /// A game under the judge's rules and limits.
 pub(crate) trait Problem: Send + Sync {
+    /// Such as "stack-bottom-only": the game, and the flag of a rule that is on.
+    fn name(&self) -> &'static str;
+
     /// Some hundreds of boards with all sorts of answers. Each `number` gives other boards.
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>>;
 
@@ -52,6 +58,11 @@ pub(crate) trait Problem: Send + Sync {
     fn board_ending_on(&self, _theory: Theory, _watch: &mut Watch) -> Result<Option<String>> {
         Ok(None)
     }
+}
+
+/// A solution is never told the rules, so they must be those of one of the judge's problems.
+pub(crate) fn other_rule(name: &str, value: impl Display, judges: impl Display) -> Error {
+    Error::Board(format!("{name} is {value}; solutions are checked with the judge's, {judges}"))
 }
 
 /// Compared in order: the first number counts most.

@@ -5,7 +5,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::Problem;
-use super::facts::{Catalog, cover};
+use super::facts::{FactNumbers, cover};
 use crate::{Result, Runner};
 
 const SEED: u64 = 17837;
@@ -16,12 +16,12 @@ pub(super) fn rare_boards(problem: &dyn Problem) -> impl Iterator<Item = (&str, 
     std::iter::from_fn(move || Some((lines.next()?.strip_prefix("# ")?, lines.next()?)))
 }
 
-/// The file of few boards that show every fact which one of so many `pools` lacks.
+/// The file of few boards that show every fact which one of the `pools` lacks.
 pub(crate) fn find_rare(problem: &dyn Problem, pools: u64, runner: &Runner) -> Result<String> {
-    let (mut catalog, mut boards, mut facts) = (Catalog::default(), Vec::new(), Vec::new());
+    let (mut numbers, mut boards, mut facts) = (FactNumbers::default(), Vec::new(), Vec::new());
     let mut add = |found: Vec<String>| -> Result<FixedBitSet> {
         let mut shown = FixedBitSet::new();
-        for own in catalog.of_all(problem, &found, runner)? {
+        for own in numbers.of_all(problem, &found, runner)? {
             shown.union_with(&own.all);
             facts.push(own);
         }
@@ -36,7 +36,7 @@ pub(crate) fn find_rare(problem: &dyn Problem, pools: u64, runner: &Runner) -> R
 
     let mut file = String::new();
     for index in cover(&facts, 0..facts.len(), common.clone()) {
-        let new = facts[index].all.difference(&common).map(|fact| &catalog.names[fact]);
+        let new = facts[index].all.difference(&common).map(|fact| &numbers.names[fact]);
         let fact = new.min_by_key(|name| name.len()).expect("it was chosen for a new fact");
         let board: Vec<&str> = boards[index].lines().collect();
         file += &format!("# {fact}\n{}\n", board.join("  "));
@@ -53,9 +53,9 @@ mod tests {
     use crate::{shark::check::SharkProblem, stack::check::StackProblem};
 
     fn facts(problem: &dyn Problem, boards: &[String]) -> HashSet<String> {
-        let mut catalog = Catalog::default();
-        catalog.of_all(problem, boards, &Runner::default()).unwrap();
-        catalog.names.into_iter().collect()
+        let mut numbers = FactNumbers::default();
+        numbers.of_all(problem, boards, &Runner::default()).unwrap();
+        numbers.names.into_iter().collect()
     }
 
     #[test]

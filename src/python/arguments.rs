@@ -1,105 +1,138 @@
-//! The ranges of the arguments that every game takes. Python has checked their types.
+//! The types and ranges of single arguments. An error names the argument and its value.
 
-use std::ops::{Range, RangeInclusive};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyBool, PyInt, PyType};
 
-use super::arrays::owned;
+use super::errors::BoardError;
 use crate::error::{Given, within};
+
+/// A value as the user gave it.
+pub(super) type Value<'py> = Bound<'py, PyAny>;
 
 const MAX_BOARDS: u64 = 10_u64.pow(12);
 const MAX_THREADS: usize = 1024;
 const LARGEST: u64 = i64::MAX as u64;
 
-/// A Python int of any size.
-#[derive(Clone, Copy)]
-pub(super) struct Whole(pub Given);
+/// A value for a message: short, however large it is.
+#[pyfunction]
+pub(super) fn show(value: &Value) -> PyResult<String> {
+    if value.is_instance_of::<PyInt>() {
+        let bits: u64 = value.call_method0("bit_length")?.extract()?;
+        if bits > 100 {
+            return Ok(format!("a number of about {} digits", bits * 30_103 / 100_000 + 1));
+        }
+    }
+    let text = match value.cast::<PyType>() {
+        Ok(class) => class.name()?.to_string(),
+        Err(_) => value.repr()?.to_string(),
+    };
+    Ok(if text.chars().count() <= 40 { text } else { format!("{text:.37}...") })
+}
 
-impl FromPyObject<'_, '_> for Whole {
-    type Error = PyErr;
+pub(super) fn wrong_type<T>(name: &str, value: &Value, wanted: &str) -> PyResult<T> {
+    Err(PyTypeError::new_err(format!("{name} is {}; it must be {wanted}", show(value)?)))
+}
 
-    #[inline]
-    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let value = value.cast::<PyInt>()?;
-        let cut = |_| Ok(if value.lt(0)? { Given::MIN } else { Given::MAX });
-        value.extract::<i64>().map(Given::from).or_else(|_| value.extract().or_else(cut)).map(Self)
+/// A whole number of any type, such as `1e6` or one of numpy's.
+#[pyfunction]
+pub(super) fn whole(name: &str, value: &Value) -> PyResult<Given> {
+    if let Ok(number) = value.extract::<i64>() {
+        return Ok(number.into());
+    }
+    let is_float = value.get_type().hasattr("is_integer")?;
+    let number = match value.call_method0("__index__") {
+        Ok(number) => number,
+        Err(_) if is_float && value.call_method0("is_integer")?.is_truthy()? => {
+            value.py().get_type::<PyInt>().call1((value,))?
+        }
+        Err(_) => return wrong_type(name, value, "a whole number"),
+    };
+    number.extract().or_else(|_| Ok(if number.lt(0)? { Given::MIN } else { Given::MAX }))
+}
+
+#[pyfunction]
+pub(super) fn flag(name: &str, value: &Value) -> PyResult<bool> {
+    for truth in [false, true] {
+        if !is_array(value) && value.eq(PyBool::new(value.py(), truth))? {
+            return Ok(truth);
+        }
+    }
+    wrong_type(name, value, "True or False")
+}
+
+#[pyfunction]
+pub(super) fn chance(name: &str, value: &Value) -> PyResult<f64> {
+    if is_array(value) {
+        return wrong_type(name, value, "one number");
+    }
+    match value.extract() {
+        Ok(chance) => Ok(chance),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+            Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY })
+        }
+        Err(_) => wrong_type(name, value, "a number"),
     }
 }
 
-impl Whole {
-    /// Unlike a wrong board or rule option, a wrong argument is a plain `ValueError`.
-    fn within<T>(self, name: &str, allowed: RangeInclusive<T>) -> PyResult<T>
-    where
-        T: TryFrom<Given> + PartialOrd + std::fmt::Display,
-    {
-        within(name, self.0, allowed).map_err(|error| PyValueError::new_err(error.to_string()))
-    }
+fn is_array(value: &Value) -> bool {
+    !value.is_instance_of::<PyInt>()
+        && value.getattr("ndim").is_ok_and(|it| it.ne(0).is_ok_and(|it| it))
 }
 
-pub(super) fn given((first, second): (Whole, Whole)) -> (Given, Given) {
-    (first.0, second.0)
+#[pyfunction]
+pub(super) fn cell_or_size(name: &str, value: &Value) -> PyResult<(Given, Given)> {
+    let items = value.try_iter().and_then(|items| items.take(3).collect::<PyResult<Vec<_>>>());
+    let Ok([rows, cols]) = items.as_deref() else {
+        let problem = format!("{name} is {}; it must be a pair, rows first", show(value)?);
+        return Err(BoardError::new_err(problem));
+    };
+    Ok((whole(&format!("{name}[0]"), rows)?, whole(&format!("{name}[1]"), cols)?))
 }
 
-pub(super) fn limit(name: &str, value: Option<Whole>) -> PyResult<Option<u64>> {
-    value.map(|value| value.within(name, 0..=LARGEST)).transpose()
+/// Unlike a wrong board or rule option, a wrong argument is a plain `ValueError`.
+fn in_range<T>(name: &str, value: &Value, allowed: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<Given> + PartialOrd + Display,
+{
+    let number = within(name, whole(name, value)?, allowed);
+    number.map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
+/// A number from 1 to `most`.
+#[pyfunction]
+pub(super) fn counted(name: &str, value: &Value, most: u64) -> PyResult<u64> {
+    in_range(name, value, 1..=most)
+}
+
+/// A number of turns or nodes, or `None` for no limit.
+#[pyfunction]
+pub(super) fn limit(name: &str, value: &Value) -> PyResult<Option<u64>> {
+    (!value.is_none()).then(|| in_range(name, value, 0..=LARGEST)).transpose()
 }
 
 /// 0 stands for all cores.
-pub(super) fn threads(value: Option<Whole>) -> PyResult<usize> {
-    value.map_or(Ok(0), |value| value.within("threads", 1..=MAX_THREADS))
+pub(super) fn threads(value: Option<&Value>) -> PyResult<usize> {
+    value.map_or(Ok(0), |value| in_range("threads", value, 1..=MAX_THREADS))
 }
 
-pub(super) fn seed(value: Whole) -> PyResult<u64> {
-    value.within("seed", 0..=u64::MAX)
+pub(super) fn seed(value: &Value) -> PyResult<u64> {
+    in_range("seed", value, 0..=u64::MAX)
 }
 
-pub(super) fn index(value: Whole) -> PyResult<u64> {
-    value.within("index", 0..=LARGEST)
+pub(super) fn index(value: &Value) -> PyResult<u64> {
+    in_range("index", value, 0..=LARGEST)
 }
 
-/// The indices of a run of seeded boards.
-fn indices(first: Whole, count: Whole) -> PyResult<Range<u64>> {
-    let count = count.within("count", 0..=MAX_BOARDS)?;
-    let first = first.within("first", 0..=LARGEST + 1 - count)?;
-    Ok(first..first + count)
-}
-
-/// Some boards of a seed, from `(seed, first, count)` or `(seed, array of indices)`.
-pub(super) struct Seeded {
-    pub seed: u64,
-    pub count: usize,
-    first: u64,
-    listed: Option<Vec<u64>>,
-}
-
-impl Seeded {
-    #[inline]
-    pub fn index(&self, board: usize) -> u64 {
-        self.listed.as_ref().map_or(self.first + board as u64, |indices| indices[board])
-    }
-}
-
-impl FromPyObject<'_, '_> for Seeded {
-    type Error = PyErr;
-
-    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok((given, first, count)) = value.extract() {
-            let (seed, run) = (seed(given)?, indices(first, count)?);
-            return Ok(Self { seed, count: run.size_hint().0, first: run.start, listed: None });
-        }
-        let (given, indices): (Whole, PyReadonlyArray1<u64>) = value.extract()?;
-        let listed = owned(&indices)?;
-        Ok(Self { seed: seed(given)?, count: listed.len(), first: 0, listed: Some(listed) })
-    }
-}
-
-/// The start and the stop of a run of seeded boards, for those who make it in parts.
+/// The start and the stop of a run of seeded boards.
 #[pyfunction]
-pub(super) fn index_range(first: Whole, count: Whole) -> PyResult<(u64, u64)> {
-    indices(first, count).map(|range| (range.start, range.end))
+pub(super) fn index_range(first: &Value, count: &Value) -> PyResult<(u64, u64)> {
+    let count = in_range("count", count, 0..=MAX_BOARDS)?;
+    let first = in_range("first", first, 0..=LARGEST + 1 - count)?;
+    Ok((first, first + count))
 }
 
 /// The number of boards in some arrays.

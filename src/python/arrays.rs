@@ -67,3 +67,7 @@ pub(super) fn shaped<'py, T: numpy::Element>(
 ) -> Array<'py> {
     Ok(items.into_pyarray(py).reshape(shape)?.into_any())
 }
+
+pub(super) fn read_only(array: Bound<PyAny>) -> Array {
+    array.call_method1("setflags", (false,)).map(|_| array)
+}

@@ -3,32 +3,60 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString, PyTuple};
 
-use super::arguments::{self, Whole};
+use super::arguments::{self, Value, wrong_type};
+use super::results::{Pair, pair, public};
 use super::running::run;
-use super::{Pair, pair};
 use crate::check::{self, Answer, Described};
 
 type Boards = PyResult<Vec<String>>;
 type Traits = Vec<(&'static str, String)>;
-/// When; what the rules do; what the mistakes do; and the choices and moves that lead there.
-type Parting = (String, Vec<String>, Vec<String>, Vec<Pair>, u32);
 
-/// What a solution did: it gave a number, or else this is the value of its `Verdict`.
-#[derive(FromPyObject)]
-enum Seen {
-    Number(i64),
-    Other(String),
+pub(super) fn to_mistakes(py: Python, mistakes: Vec<Described>) -> PyResult<Bound<PyTuple>> {
+    let class = public!(py, "Mistake");
+    let made = mistakes.into_iter().map(|it| class.call1((it.name, it.description, it.rule)));
+    PyTuple::new(py, made.collect::<PyResult<Vec<_>>>()?)
 }
 
-impl Seen {
-    fn answer(self) -> Option<Answer> {
-        match self {
-            Self::Number(number) => Some(Answer::Number(number)),
-            Self::Other(verdict) if verdict == "timeout" => Some(Answer::Hang),
-            Self::Other(verdict) => (verdict == "crash").then_some(Answer::Crash),
+/// The names of `Mistake`s, which may be given as names too.
+pub(super) fn names_of(mistakes: Vec<Value>) -> PyResult<Vec<String>> {
+    let name_of = |mistake: Value| {
+        if mistake.is_instance(public!(mistake.py(), "Mistake"))? {
+            mistake.getattr("name")?.extract()
+        } else if mistake.is_instance_of::<PyString>() {
+            mistake.extract()
+        } else {
+            wrong_type("a mistake", &mistake, "a Mistake or its name")
         }
-    }
+    };
+    mistakes.into_iter().map(name_of).collect()
+}
+
+/// What a solution did: a number or a `Verdict`. It is `None` if no known mistake does that.
+fn answer_of(result: &Value) -> PyResult<Option<Answer>> {
+    let verdicts = public!(result.py(), "Verdict");
+    Ok(if result.is_instance_of::<PyInt>() {
+        result.extract().ok().map(Answer::Number)
+    } else if result.is(verdicts.getattr("TIMEOUT")?) {
+        Some(Answer::Hang)
+    } else {
+        result.is(verdicts.getattr("CRASH")?).then_some(Answer::Crash)
+    })
+}
+
+/// The first step on a board that some mistakes change. Under `str` it reads as a paragraph.
+#[pyclass(module = "gridgames._native", frozen, str = "{words}")]
+pub(super) struct FirstDifference {
+    words: String,
+    /// The cells chosen on the way there, and the moves since the last choice.
+    #[pyo3(get)]
+    choices: Vec<Pair>,
+    #[pyo3(get)]
+    moves: u32,
+    /// Whether reading the trace of the right moves would help.
+    #[pyo3(get)]
+    shows_in_trace: bool,
 }
 
 #[pyclass(module = "gridgames._native", frozen)]
@@ -36,13 +64,14 @@ pub(super) struct Problem(pub Arc<dyn check::Problem>);
 
 #[pymethods]
 impl Problem {
-    fn cases(&self, py: Python, seed: Whole, pool: u32) -> Boards {
-        let seed = arguments::seed(seed)?;
-        run(py, None, |runner| check::cases(&*self.0, seed, pool.into(), runner))
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.0.name()
     }
 
-    fn substitutes(&self, py: Python, seed: u64, board: &str) -> Boards {
-        run(py, None, |runner| check::substitutes(&*self.0, seed, board, runner))
+    fn pool(&self, py: Python, seed: &Value, number: u64) -> PyResult<Pool> {
+        let seed = arguments::seed(seed)?;
+        run(py, None, |runner| check::Pool::new(self.0.clone(), seed, number, runner)).map(Pool)
     }
 
     fn smaller_edits(&self, py: Python, board: &str) -> Boards {
@@ -59,26 +88,40 @@ impl Problem {
         run(py, None, |runner| check::find_rare(&*self.0, pools.into(), runner))
     }
 
-    fn diagnosis(
+    fn first_difference(
         &self,
         py: Python,
-        seed: u64,
-        covering: Vec<String>,
-        seen: Vec<(String, Seen)>,
-    ) -> PyResult<Diagnosis> {
-        let seen = seen.into_iter().map(|(board, seen)| (board, seen.answer())).collect();
-        run(py, None, |runner| check::Diagnosis::new(self.0.clone(), seed, covering, seen, runner))
-            .map(Diagnosis)
+        board: &str,
+        mistakes: Vec<Value>,
+    ) -> PyResult<Option<FirstDifference>> {
+        let (engine, names) = (self.0.engine(board)?, names_of(mistakes)?);
+        let found = run(py, None, |on| self.0.catalogue().first_difference(&*engine, &names, on))?;
+        Ok(found.map(|difference| FirstDifference {
+            words: difference.to_string(),
+            choices: difference.right.choices.iter().copied().map(pair).collect(),
+            moves: difference.right.moves,
+            shows_in_trace: difference.shows_in_trace,
+        }))
+    }
+}
+
+#[pyclass(module = "gridgames._native", frozen)]
+pub(super) struct Pool(check::Pool);
+
+#[pymethods]
+impl Pool {
+    fn cases(&self) -> Vec<String> {
+        self.0.cases.clone()
     }
 
-    /// The first step on this board that the mistakes change.
-    fn parting(&self, py: Python, board: &str, names: Vec<String>) -> PyResult<Option<Parting>> {
-        let engine = self.0.engine(board)?;
-        let steps = run(py, None, |runner| self.0.catalogue().parting(&*engine, &names, runner))?;
-        Ok(steps.map(|(right, wrong)| {
-            let (choices, moves) = right.place;
-            (right.when, right.facts, wrong.facts, choices.into_iter().map(pair).collect(), moves)
-        }))
+    fn substitutes(&self, py: Python, board: &str) -> Boards {
+        run(py, None, |runner| self.0.substitutes(board, runner))
+    }
+
+    fn diagnosis(&self, py: Python, seen: Vec<(String, Value)>) -> PyResult<Diagnosis> {
+        let seen = seen.into_iter().map(|(board, result)| Ok((board, answer_of(&result)?)));
+        let seen = seen.collect::<PyResult<_>>()?;
+        run(py, None, |runner| check::Diagnosis::new(&self.0, seen, runner)).map(Diagnosis)
     }
 }
 
@@ -91,11 +134,12 @@ impl Diagnosis {
         run(py, None, |runner| self.0.next_boards(runner))
     }
 
-    fn add(&mut self, py: Python, board: String, seen: Seen) -> PyResult<bool> {
-        run(py, None, |runner| self.0.add(board, seen.answer(), runner))
+    fn add(&mut self, py: Python, board: String, result: &Value) -> PyResult<bool> {
+        let answer = answer_of(result)?;
+        run(py, None, |runner| self.0.add(board, answer, runner))
     }
 
-    fn mistakes(&self, py: Python) -> PyResult<Vec<Described>> {
-        run(py, None, |runner| self.0.mistakes(runner))
+    fn mistakes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        to_mistakes(py, run(py, None, |runner| self.0.mistakes(runner))?)
     }
 }

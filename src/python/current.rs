@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 
-use super::arguments::Whole;
+use super::arguments::Value;
 use super::running::run;
 use crate::parallel::lock;
 use crate::{Result, Runner};
@@ -36,7 +36,7 @@ impl<B: Clone + Send + Sync> Current<B> {
     pub fn replace(
         &self,
         py: Python,
-        threads: Option<Whole>,
+        threads: Option<&Value>,
         change: impl Fn(B, &Runner) -> Result<B> + Sync,
     ) -> PyResult<()> {
         loop {
@@ -50,7 +50,7 @@ impl<B: Clone + Send + Sync> Current<B> {
         }
     }
 
-    /// Makes an edit of about so many `bytes`: in the batch's own memory, if `works_in_place`.
+    /// Makes an edit of about this many `bytes`: in the batch's own memory, if `works_in_place`.
     pub fn edit(
         &self,
         py: Python,

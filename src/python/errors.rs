@@ -45,11 +45,3 @@ impl From<Error> for PyErr {
         }
     }
 }
-
-pub(super) fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    let py = module.py();
-    module.add("BoardError", py.get_type::<BoardError>())?;
-    module.add("ParseError", py.get_type::<ParseError>())?;
-    module.add("MoveError", py.get_type::<MoveError>())?;
-    module.add("SearchLimitError", py.get_type::<SearchLimitError>())
-}

@@ -4,11 +4,31 @@ use std::io;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
-/// A function from a size to at most that many bytes.
-#[derive(FromPyObject)]
+use super::arguments::{Value, wrong_type};
+
+/// A text, or a function from a size to at most that many bytes.
 pub(super) struct Source(Py<PyAny>);
+
+impl Source {
+    pub fn new(text: &Value) -> PyResult<Self> {
+        let bytes = if text.is_instance_of::<PyString>() {
+            text.call_method1("encode", ("utf-8", "replace"))?
+        } else if text.is_instance_of::<PyBytes>()
+            || text.is_instance_of::<PyByteArray>()
+            || text.is_instance_of::<PyMemoryView>()
+        {
+            text.clone()
+        } else if text.is_callable() {
+            return Ok(Self(text.clone().unbind()));
+        } else {
+            return wrong_type("text", text, "str or bytes, such as Path(name).read_bytes()");
+        };
+        let file = text.py().import("io")?.call_method1("BytesIO", (bytes,))?;
+        Ok(Self(file.getattr("read")?.unbind()))
+    }
+}
 
 impl io::Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

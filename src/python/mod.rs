@@ -2,52 +2,49 @@
 
 mod arguments;
 mod arrays;
+mod batch_class;
 mod check;
 mod current;
 mod errors;
 mod files;
+mod game_class;
+mod indices;
+mod results;
 mod running;
 mod shark;
 mod stack;
 mod sweep;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-
-use crate::Cell;
-
-type Pair = (u16, u16);
-
-fn pair(cell: Cell) -> Pair {
-    (cell.row, cell.col)
-}
-
-fn cell((row, col): Pair) -> Cell {
-    Cell { row, col }
-}
-
-/// A game's options by name, with the types that its spec gives them.
-#[derive(FromPyObject)]
-struct Options<'py>(Bound<'py, PyDict>);
-
-impl<'py> Options<'py> {
-    fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
-        self.0.as_any().get_item(name)?.extract().map_err(Into::into)
-    }
-}
 
 #[pymodule(gil_used = true)]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(arguments::index_range, module)?)?;
-    module.add_function(wrap_pyfunction!(files::decoded, module)?)?;
-    module.add_function(wrap_pyfunction!(sweep::tally, module)?)?;
-    module.add_function(wrap_pyfunction!(sweep::kept, module)?)?;
-    module.add_function(wrap_pyfunction!(running::simd_levels, module)?)?;
-    module.add_function(wrap_pyfunction!(running::use_simd_level, module)?)?;
-    module.add_class::<check::Problem>()?;
-    module.add_class::<check::Diagnosis>()?;
-    errors::register(module)?;
-    stack::register(module)?;
-    shark::register(module)
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::arguments::{cell_or_size, chance, counted, flag, index_range, limit, show, whole};
+    #[pymodule_export]
+    use super::check::{Diagnosis, FirstDifference, Pool, Problem};
+    #[pymodule_export]
+    use super::errors::{BoardError, MoveError, ParseError, SearchLimitError};
+    #[pymodule_export]
+    use super::files::decoded;
+    #[pymodule_export]
+    use super::running::{cores, simd_levels, use_simd_level};
+    #[pymodule_export]
+    use super::shark::{Scene, SharkBatch, SharkGame, SharkMove, Swim, shark_state_text};
+    #[pymodule_export]
+    use super::stack::{StackBatch, StackGame, StackMove, StackMoves, stack_state_text};
+    #[pymodule_export]
+    use super::sweep::tally;
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// No name here is public.
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.delattr("__all__")
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 
-use super::arguments::{self, Whole};
+use super::arguments::{self, Value};
 use crate::{Result, Runner, SimdLevel};
 
 /// Set only by the tests: the place in [`levels`], from 1.
@@ -15,7 +15,7 @@ static CHOSEN_LEVEL: AtomicUsize = AtomicUsize::new(0);
 /// Runs `work` without the GIL, on `threads` threads or all cores.
 pub(super) fn run<T: Send>(
     py: Python,
-    threads: Option<Whole>,
+    threads: Option<&Value>,
     work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> PyResult<T> {
     run_with_progress(py, threads, None, work)
@@ -24,10 +24,11 @@ pub(super) fn run<T: Send>(
 /// Also calls `progress` now and then with the number of boards done.
 pub(super) fn run_with_progress<T: Send>(
     py: Python,
-    threads: Option<Whole>,
+    threads: Option<&Value>,
     progress: Option<Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T> + Send,
 ) -> PyResult<T> {
+    let threads = arguments::threads(threads)?;
     let result = py.detach(|| observed(threads, progress.as_ref(), work))?;
     // A late Ctrl-C must come before the caller changes anything.
     py.check_signals().map(|()| result)
@@ -35,11 +36,10 @@ pub(super) fn run_with_progress<T: Send>(
 
 /// Runs `work` so that an exception from a signal handler, or from `progress`, ends it.
 fn observed<T>(
-    threads: Option<Whole>,
+    threads: usize,
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce(&Runner) -> Result<T>,
 ) -> PyResult<T> {
-    let threads = arguments::threads(threads)?;
     let raised = Cell::new(None);
     let observer = |done: u64| {
         let report = Python::attach(|py| {
@@ -63,6 +63,11 @@ pub(super) fn on_all_cores(
     jobs: impl ExactSizeIterator<Item = impl FnOnce() -> Result<()>> + Send,
 ) -> Result<()> {
     Runner::default().in_order(jobs, |_, job, _| job())
+}
+
+#[pyfunction]
+pub(super) fn cores() -> usize {
+    crate::parallel::cores()
 }
 
 /// No SIMD at all, and then each level of this CPU.

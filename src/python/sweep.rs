@@ -7,26 +7,25 @@ use pyo3::prelude::*;
 use super::arrays::Wide;
 use crate::tally::{Tally, places_within};
 
-type Counts = (BTreeMap<i64, u64>, Vec<(usize, i64)>);
+/// The fields of Python's `Tally`.
+type Fields = (BTreeMap<i64, u64>, Vec<(u64, i64)>, Vec<u8>);
 
-/// The histogram, and the `top` highest answers with their places.
+/// Tallies the boards from index `first` on. It keeps at most `room` of those whose answers are in
+/// the runs of `keep`. Each index that is kept is eight bytes, the lowest first.
 #[pyfunction]
-pub(super) fn tally(py: Python, answers: Wide, top: usize) -> PyResult<Counts> {
-    let answers = answers.as_slice()?;
-    let Tally { histogram, top } = py.detach(|| Tally::of(answers, top));
-    Ok((histogram, top))
-}
-
-/// The indices, from `first`, of at most `room` boards whose answers are in the `runs`. Each is
-/// eight bytes, the lowest first.
-#[pyfunction]
-pub(super) fn kept(
-    py: Python,
+pub(super) fn tally(
     answers: Wide,
-    runs: Vec<(i64, i64)>,
     first: u64,
+    top: usize,
+    keep: Vec<(i64, i64)>,
     room: usize,
-) -> PyResult<Vec<u8>> {
-    let places = places_within(answers.as_slice()?, &runs).take(room);
-    Ok(py.detach(|| places.flat_map(|place| (first + place as u64).to_le_bytes()).collect()))
+) -> PyResult<Fields> {
+    let (py, answers) = (answers.py(), answers.as_slice()?);
+    Ok(py.detach(|| {
+        let Tally { histogram, top } = Tally::of(answers, top);
+        let top = top.into_iter().map(|(place, answer)| (first + place as u64, answer));
+        let kept = places_within(answers, &keep).take(if keep.is_empty() { 0 } else { room });
+        let kept = kept.flat_map(|place| (first + place as u64).to_le_bytes());
+        (histogram, top.collect(), kept.collect())
+    }))
 }

@@ -109,9 +109,10 @@ impl Batch {
     #[inline]
     pub fn board(&self, index: usize) -> Board {
         let row = self.starts.rows.row(index);
-        match self.starts.are_records {
-            true => Board::of_record(self.shape, Record::read(self.shape, row)),
-            false => packed::unpack(self.shape, row),
+        if self.starts.are_records {
+            Board::of_record(self.shape, Record::read(self.shape, row))
+        } else {
+            packed::unpack(self.shape, row)
         }
     }
 

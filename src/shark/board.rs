@@ -28,7 +28,7 @@ impl Direction {
     };
 
     /// The direction with the judge's code, 1 to 8.
-    pub fn from_code(code: i64) -> Option<Self> {
+    pub(crate) fn from_code(code: i64) -> Option<Self> {
         Self::ALL.get(code.wrapping_sub(1) as usize).copied()
     }
 
@@ -38,13 +38,13 @@ impl Direction {
     }
 
     /// The judge's code, 1 to 8.
-    pub fn code(self) -> u8 {
+    pub(crate) fn code(self) -> u8 {
         self as u8 + 1
     }
 
-    /// The direction after so many turns of 45° anticlockwise.
+    /// The direction after `turns` turns of 45° anticlockwise.
     #[inline]
-    pub fn turned(self, turns: u8) -> Self {
+    pub(crate) fn turned(self, turns: u8) -> Self {
         // Unlike a lookup in `ALL`, this compiles to nothing, and every swim waits for it.
         match (self as u8).wrapping_add(turns) % 8 {
             0 => Self::Up,

@@ -131,9 +131,10 @@ impl Builder {
 
 #[inline]
 fn write(board: &Board, as_record: bool, row: &mut [u8]) {
-    match as_record {
-        true => board.record().write(row),
-        false => packed::pack(board.fish(), board.directions(), row),
+    if as_record {
+        board.record().write(row)
+    } else {
+        packed::pack(board.fish(), board.directions(), row)
     }
 }
 

@@ -67,9 +67,10 @@ impl Batch {
 
     /// The starts, as records if that is asked for.
     fn starting_rows(&self, as_records: bool, runner: &Runner) -> Result<Table<u8>> {
-        match as_records && !self.starts.are_records {
-            true => self.starts_in_rows_of(Record::size(self.shape), runner),
-            false => Ok(self.starts.rows.clone()),
+        if as_records && !self.starts.are_records {
+            self.starts_in_rows_of(Record::size(self.shape), runner)
+        } else {
+            Ok(self.starts.rows.clone())
         }
     }
 

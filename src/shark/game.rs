@@ -15,7 +15,7 @@ pub struct Bite {
 
 impl Bite {
     /// The moves of the living fish, in number order. Few callers ask, so they are played again.
-    pub fn swims(&self) -> Vec<Swim> {
+    pub(crate) fn swims(&self) -> Vec<Swim> {
         let mut swims = Vec::new();
         self.bitten.clone().swim(|swim| swims.push(swim));
         swims
@@ -100,7 +100,7 @@ impl Game {
     }
 
     /// Goes back to the start.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.path.clear();
         self.position = Position::start(&self.board);
     }

@@ -131,7 +131,7 @@ impl Position {
     /// The living fish with their numbers, in number order.
     #[doc(hidden)]
     #[inline]
-    pub fn school(&self) -> impl Iterator<Item = (u8, Swimmer)> {
+    pub(crate) fn school(&self) -> impl Iterator<Item = (u8, Swimmer)> {
         bits_of(self.living)
             .map(|bit| (bit as u8 + 1, self.swimmer((self.cell_of[bit + 1], self.facing[bit + 1]))))
     }

@@ -87,7 +87,7 @@ fn with_rule(_: Rules, _name: &str, values: &[i64]) -> Result<Rules> {
     }
 }
 
-/// A stack board has colours after its header, where no sea could have so many small numbers.
+/// A stack board has colours after its header, where no sea could have that many small numbers.
 fn other_game(numbers: &[i64]) -> Option<&'static str> {
     let has_colors = numbers.get(2..8)?.iter().all(|color| (0..=2).contains(color));
     (numbers[0] > 0 && has_colors).then_some("stack")

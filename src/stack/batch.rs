@@ -164,7 +164,7 @@ impl Batch {
     }
 
     /// The starting pieces of one board after another.
-    pub fn starting_pieces(&self) -> &[Piece] {
+    pub(crate) fn starting_pieces(&self) -> &[Piece] {
         self.starts.pieces.items()
     }
 

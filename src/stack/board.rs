@@ -48,18 +48,18 @@ impl Direction {
 
     /// The direction with the judge's code, 1 to 4.
     #[inline]
-    pub fn from_code(code: i64) -> Option<Self> {
+    pub(crate) fn from_code(code: i64) -> Option<Self> {
         Self::ALL.get(code.wrapping_sub(1) as usize).copied()
     }
 
     /// The judge's code, 1 to 4.
-    pub fn code(self) -> u8 {
+    pub(crate) fn code(self) -> u8 {
         self as u8 + 1
     }
 
     /// The opposite direction.
     #[inline]
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Right => Self::Left,
             Self::Left => Self::Right,
@@ -123,7 +123,7 @@ impl Rules {
         format!("goal {}{}", self.goal, if self.bottom_only { ", bottom_only" } else { "" })
     }
 
-    /// Whether so many pieces on one cell finish the game.
+    /// Whether this many pieces on one cell finish the game.
     #[inline]
     pub(super) fn is_reached_by(self, pieces: impl Into<usize>) -> bool {
         pieces.into() as u64 >= self.goal

@@ -129,7 +129,7 @@ fn unequal_counts() -> Error {
 }
 
 impl Batch {
-    /// Checks and copies boards given as in [`Board::new`], one after another.
+    /// Checks and copies boards given as in [`Board::new`](super::Board::new), one after another.
     pub fn new<T: Copy + Into<i64>>(
         size: (i64, i64),
         pieces_each: usize,

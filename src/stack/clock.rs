@@ -21,7 +21,7 @@ impl Clock {
         (!self.done).then_some(self.next + 1)
     }
 
-    /// Moves made in a game of so many pieces.
+    /// Moves made in a game of this many pieces.
     pub fn moves(self, pieces: usize) -> u64 {
         (self.turn - u64::from(self.next > 0)) * pieces as u64 + u64::from(self.next)
     }

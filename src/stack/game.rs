@@ -10,7 +10,7 @@ use super::{Board, Cycle, Move, Outcome, Position, Rules};
 use crate::{Error, Result, Runner};
 
 const MAX_CARRIED: u64 = 1 << 25;
-/// Moving so many pieces takes well under a millisecond.
+/// Moving this many pieces takes well under a millisecond.
 const QUICK_WORK: u64 = 1 << 16;
 
 /// A stack game that can be stepped, taken back and solved.
@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// Goes back to the start.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.play.set_up(&self.board.pieces, self.board.clock);
         self.history = History::default();
     }

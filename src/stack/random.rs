@@ -41,9 +41,8 @@ impl Recipe {
         }
         // Shares that add up to 1 may come to a little more as float32.
         if red + blue > 1.0 + f64::from(f32::EPSILON) {
-            let shown = |chance: f64| match chance == 1.0 / 3.0 {
-                true => "1/3 (the default)".into(),
-                false => format!("{chance:?}"),
+            let shown = |chance: f64| {
+                if chance == 1.0 / 3.0 { "1/3 (the default)".into() } else { format!("{chance:?}") }
             };
             let problem = format!("red is {} and blue is {}", shown(red), shown(blue));
             return Err(Error::Board(format!("{problem}; they must add up to at most 1")));

@@ -103,13 +103,7 @@ impl Board {
 impl Rules {
     /// The first line of a text with these rules. It is empty for the defaults.
     pub(crate) fn to_text(self) -> String {
-        let mut settings = String::new();
-        if self.goal() != Self::default().goal() {
-            settings += &format!(" goal={}", self.goal());
-        }
-        if self.bottom_only() {
-            settings += " bottom_only=True";
-        }
+        let settings = self.keywords(" ");
         if settings.is_empty() { settings } else { format!("# rules:{settings}\n") }
     }
 }

@@ -12,7 +12,7 @@ use crate::{Result, Runner};
 
 /// Why a trace or a replay stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(super) enum Stop {
     Finished { turn: u64 },
     Repeats { turn: u64, earlier: u64 },
     Limit { turn: u64 },
@@ -33,12 +33,12 @@ impl fmt::Display for Stop {
 
 impl Game {
     /// Plays a copy on until it finishes, repeats a position or ends turn `max_turns`. `report`
-    /// gets each move, and the position after it.
-    pub(crate) fn follow(
+    /// gets each move and the position after it, and says whether to go on.
+    pub(super) fn follow(
         &self,
         max_turns: Option<u64>,
         runner: &Runner,
-        mut report: impl FnMut(&Move, &Position) -> Result<()>,
+        mut report: impl FnMut(&Move, &Position) -> Result<bool>,
     ) -> Result<Stop> {
         let (field, mut play) = (self.field(), self.play.clone());
         let mut repeat = FirstRepeat { game: self, searched: 0, found: None };
@@ -58,7 +58,9 @@ impl Game {
                     return Ok(Stop::Limit { turn });
                 }
                 let made = play.play_piece(&field);
-                report(&made, play.position())?;
+                if !report(&made, play.position())? {
+                    return Ok(Stop::Limit { turn: next_turn - 1 });
+                }
                 watch.spend(32 + made.carried().len())?;
             }
         })
@@ -72,8 +74,9 @@ impl Game {
         runner: &Runner,
     ) -> Result<()> {
         let mut out = BufWriter::new(out);
-        let stop =
-            self.follow(max_turns, runner, |made, after| write_move(&mut out, made, after))?;
+        let stop = self.follow(max_turns, runner, |made, after| {
+            write_move(&mut out, made, after).map(|()| true)
+        })?;
         let answer = if let Stop::Finished { turn } = stop { turn as i64 } else { -1 };
         writeln!(out, "{stop}\nanswer {answer}")?;
         Ok(out.flush()?)
@@ -84,7 +87,7 @@ impl Game {
 /// because on a large board that search can run far past any turn limit.
 struct FirstRepeat<'a> {
     game: &'a Game,
-    /// If the game repeats within so many turns, the cycle is `found`.
+    /// If the game repeats within this many turns, the cycle is `found`.
     searched: u64,
     found: Option<solve::Cycle>,
 }

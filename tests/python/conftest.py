@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from browsers import browser, open_notebook, open_player, page, playwright  # noqa: F401
 from hypothesis import settings
 
 from gridgames import _native

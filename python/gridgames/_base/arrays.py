@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import BoardError
-from .arguments import board_number, show, whole
-from .codes import Direction
+from .._native import BoardError, show, whole
+from .types import Direction
 
 Array = NDArray[Any]
 
@@ -110,54 +109,23 @@ def _is_whole(value: object) -> bool:
         return False
 
 
-def count_boards(**arrays: Array) -> int:
-    (first, one), (second, other) = arrays.items()
-    if len(one) != len(other):
-        raise BoardError(f"{first} has {len(one)} boards, but {second} has {len(other)}")
-    return len(one)
-
-
-def chunks(*, of_one_board: bool = False, **arrays: Array | None) -> Iterator[tuple[Any, ...]]:
+def chunks(**arrays: Array | None) -> Iterator[tuple[Array | None, ...]]:
     """The arrays, flat, a run of boards at a time. The core checks their sizes before it asks.
 
     The first two are the large ones, and stay bytes if they are. All else becomes int64.
     """
     grids: Any = next(iter(arrays.values()))
+    is_one_board = grids.ndim == 2
     size = max(1, _CELLS_PER_CHUNK // (grids.shape[-2] * grids.shape[-1]))
 
     def flat(at: int, name: str, array: Array, start: int) -> Array:
-        run = array if of_one_board else array[start : start + size]
+        run = array if is_one_board else array[start : start + size]
         if at < 2 and (run.dtype == np.uint8 or (run.dtype == np.int8 and run.min() >= 0)):
             return np.ravel(run).view(np.uint8)
         return integers(name, run, start)
 
-    for start in range(0, 1 if of_one_board else len(grids), size):
+    for start in range(0, 1 if is_one_board else len(grids), size):
         yield tuple(
             None if array is None else flat(at, name, array, start)
             for at, (name, array) in enumerate(arrays.items())
         )
-
-
-def chosen(index: Any, count: int) -> NDArray[np.uintp]:
-    """The boards that an index picks, in time that depends on it alone."""
-    if (number := board_number(index, count)) is not None:
-        return np.array([number], np.uintp)
-    if isinstance(index, slice):
-        picked = range(count)[index]
-        step = picked.step if len(picked) > 1 else 1
-        return np.arange(picked.start, picked.start + step * len(picked), step).astype(np.uintp)
-    array = np.asarray(index)
-    if (
-        isinstance(index, tuple)
-        or array.ndim != 1
-        or (array.size and array.dtype.kind not in "biu")
-    ):
-        raise TypeError("a batch is indexed by a whole number, a slice, a mask or an index array")
-    if array.dtype == bool:
-        if len(array) != count:
-            raise IndexError(f"the mask has {len(array)} entries, but the batch {count} boards")
-        return np.flatnonzero(array).astype(np.uintp)
-    for extreme in (int(array.min()), int(array.max())) if array.size else ():
-        if not -count <= extreme < count:
-            raise IndexError(f"index {extreme} is out of range for {count} boards")
-    return (array.astype(np.int64) % max(count, 1)).astype(np.uintp)

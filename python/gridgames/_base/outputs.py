@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from .arguments import spelled_out
 from .saving import FilePath, held, naming, refuse_read_only, replace
+from .words import spelled_out
 
 Suffixes = tuple[str, ...]
 

@@ -1,14 +1,13 @@
 """All that the commands, `sweep`, `check` and the pictures know of a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .arguments import show
-
-Place = tuple[Sequence[tuple[int, int]], int]
-"""A moment of a game: the cells chosen to get there, and the moves since the last choice."""
+from .._native import show
+from .batch import Batch
+from .game import Game
+from .mistake import Mistake
 
 
 class Option(NamedTuple):
@@ -17,17 +16,17 @@ class Option(NamedTuple):
     name: str
     default: Any
     check: Callable[[str, Any], Any]
-    """A function of `arguments`, which checks a value's type and makes it plain."""
+    """A function of the core, which checks a value's type and makes it plain."""
     help: str
 
 
 @dataclass(frozen=True, eq=False)
 class Spec:
-    """Making one gives each of its classes a `_spec`."""
+    """Making one lists it in `GAMES`, and gives each of its classes a `_spec`."""
 
     name: str
-    game: Any
-    batch: Any
+    game: type[Game[Any]]
+    batch: type[Batch[Any, Any]]
     answer: str
     """What an answer is, such as "best score". Answers are positive, or -1 for none."""
     recipe: tuple[Option, ...]
@@ -37,71 +36,43 @@ class Spec:
     """The options of a batch's `solve`."""
     replaying: tuple[Option, ...] = ()
     """The options of `replay`, and of the trace."""
-    problems: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """The judge's problems by name, each with its rules where they are not the defaults."""
     without_answer: Callable[[Mapping[str, Any]], str] = lambda options: "have no answer"
     """What the games with answer -1 do, under a sweep's options."""
-    state: Any = None
-    draw: Any = None
-    """A function from a game or a state to its `Picture`."""
-    record: Any = None
-    """A function from a game and the `replaying` options to its `Recording`. It may also be given
-    a `place` to open at.
-    """
 
     def __post_init__(self) -> None:
-        for kind in filter(None, (self.game, self.batch, self.state)):
-            kind._spec = self
+        GAMES[self.name] = self.game._spec = self.batch._spec = self
 
-    @cached_property
-    def options(self) -> dict[str, Option]:
+    @property
+    def defaults(self) -> dict[str, Any]:
         every = *self.recipe, *self.rules, *self.solving, *self.replaying
-        return {option.name: option for option in every}
-
-    def check(self, **given: Any) -> dict[str, Any]:
-        """These options as plain values, as the Rust core takes them."""
-        return {name: self.options[name].check(name, value) for name, value in given.items()}
-
-    def check_given(self, **rules: Any) -> dict[str, Any]:
-        """Every rule, with `None` for those that are left to a text's line of rules."""
-        given = {name: value for name, value in rules.items() if value is not None}
-        return dict.fromkeys(rule.name for rule in self.rules) | self.check(**given)
-
-    def unusual(self, options: Mapping[str, Any]) -> list[str]:
-        """Those that differ from their defaults, as keywords."""
-        changed = (name for name in options if options[name] != self.options[name].default)
-        return [f"{name}={_short(options[name])}" for name in changed]
+        return {option.name: option.default for option in every}
 
     def filled(self, given: Mapping[str, Any], *groups: Iterable[Option]) -> dict[str, Any]:
         """Every option of the `groups`, checked: as it is given, or else its default."""
-        defaults = {option.name: option.default for group in groups for option in group}
-        if unknown := given.keys() - defaults:
-            known = ", ".join(defaults)
-            raise TypeError(
-                f"{min(unknown)} is not an option here; the {self.name} game has {known}"
-            )
-        return self.check(**{**defaults, **given})
+        options = {option.name: option for group in groups for option in group}
+        if unknown := given.keys() - options:
+            known = f"the {self.name} game has {', '.join(options)}"
+            raise TypeError(f"{min(unknown)} is not an option here; {known}")
+        return {name: it.check(name, given.get(name, it.default)) for name, it in options.items()}
 
 
-def _short(value: object) -> object:
-    return f"{value:.4g}" if isinstance(value, float) else value
+GAMES: dict[str, Spec] = {}
 
 
-def specs(base: type) -> list[Spec]:
-    """Those of every game, which has its own subclass of `base`."""
-    subclasses: list[type] = base.__subclasses__()
-    return [vars(kind)["_spec"] for kind in subclasses if "_spec" in vars(kind)]
-
-
-def spec_of(name: str, kind: Any, base: type) -> Spec:
+def spec_of(name: str, kind: object, base: type) -> Spec:
     """The spec of the argument `name`, which must be a game's own subclass of `base`."""
-    known = {spec: spec.game if issubclass(spec.game, base) else spec.batch for spec in specs(base)}
-    for spec, own in known.items():
-        if kind is own:
-            return spec
-    names = " or ".join(own.__name__ for own in known.values())
-    raise TypeError(f"{name} is {show(kind)}; it must be the class {names}")
+    known = {spec.game if base is Game else spec.batch: spec for spec in GAMES.values()}
+    if not (isinstance(kind, type) and kind in known):
+        names = " or ".join(sorted(each.__name__ for each in known))
+        raise TypeError(f"{name} is {show(kind)}; it must be the class {names}")
+    return known[kind]
 
 
-def flag_of(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+def mistakes(game_type: type[Game[Any]]) -> tuple[Mistake, ...]:
+    """The mistakes that `check` can name in a solution of `StackGame` or `SharkGame`.
+
+    >>> from gridgames import SharkGame
+    >>> print(mistakes(SharkGame)[1])
+    turns-clockwise: It turns a fish clockwise.
+    """
+    return tuple(spec_of("game_type", game_type, Game).game._core_type.mistakes())

@@ -1,36 +1,32 @@
-"""What a game and a batch share: each wraps one object of the Rust core."""
+"""What a game and a batch share: each wraps one object of the Rust core, which checks arguments."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .._sealed import Sealed
-from .spec import Spec
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from typing_extensions import Self
 
+    from .._native import _Boards
 
-class AnyCore(Protocol):
-    def shape(self) -> tuple[int, int]: ...
-    def rules(self) -> dict[str, Any]: ...
-    def rules_line(self) -> str: ...
-    def to_bytes(self) -> bytes: ...
-    def copy(self) -> Self: ...
-
-
-Core = TypeVar("Core", bound=AnyCore)
+Core = TypeVar("Core", bound="_Boards")
 
 
 class Wrapper(Sealed, Generic[Core]):
-    _spec: ClassVar[Spec]
-    _core_type: ClassVar[Any]
-    _core: Core
+    _spec: ClassVar[Any]
+    _core_type: type[Core]
     _own = ("_core", "_starts")
+    parse: Callable[..., Self]
+    random: Callable[..., Self]
 
     def _hold(self, core: Core) -> None:
         self._core = core
+        self._starts: dict[str, NDArray[Any]] = {}
 
     @classmethod
     def _wrap(cls, core: Core) -> Self:
@@ -38,11 +34,27 @@ class Wrapper(Sealed, Generic[Core]):
         wrapper._hold(core)
         return wrapper
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """A board's `(rows, cols)`."""
+        return self._core.shape
+
+    def to_text(self, *, rules: bool = True) -> str:
+        """The board, or each board of a batch, in the text format.
+
+        Rules that are not the defaults go on a first line. `rules=False` gives the judge's input.
+
+        Raises:
+            BoardError: If a game has moved, or starts from a position that text cannot hold.
+        """
+        return self._core.to_text(rules)
+
     def copy(self) -> Self:
-        """A copy that changes apart from this one."""
+        """A copy that changes apart from this one. A game's has the same steps to undo, and a
+        batch's takes no memory until one of them changes.
+        """
         twin = self._wrap(self._core.copy())
-        if added := self._added():
-            Sealed.__setstate__(twin, added)
+        Sealed.__setstate__(twin, self._added())
         return twin
 
     def __copy__(self) -> Self:
@@ -53,9 +65,15 @@ class Wrapper(Sealed, Generic[Core]):
         Sealed.__setstate__(twin, deepcopy(self._added(), memo))
         return twin
 
-    def _unusual_rules(self) -> str:
-        """For the end of a repr."""
-        return "".join(f", {rule}" for rule in self._spec.unusual(self._core.rules()))
+    def __repr__(self) -> str:
+        return repr(self._core)
+
+    def _starting(self, name: str) -> NDArray[Any]:
+        """One array of the starting boards, kept until some are replaced."""
+        starts = self._starts
+        if name not in starts:
+            starts[name] = self._core.starts(name)
+        return starts[name]
 
     def _fields(self) -> bytes:
         return self._core.to_bytes()

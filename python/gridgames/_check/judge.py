@@ -1,28 +1,25 @@
 """`check`."""
 
-import numbers
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._base.arguments import Whole, counted, flag, show
 from .._base.game import Game
-from .._base.progress import progress_bar
 from .._base.saving import FilePath
-from .attempt import Verdict
-from .cases import DEFAULT_CASES, Cases
-from .diagnosis import ends_alike, mistakes_of, try_other_answers
-from .notes import extra_output, notes_on, refuse_missing_files, set_up_trouble
-from .problem import Problem
+from .._base.types import Whole
+from . import notes
+from .naming import name_mistakes
+from .probe import plays_the_game
+from .problem import DEFAULT_CASES, Cases
 from .report import Report
-from .runs import Runs, Trial, tidy_on_signals
-from .shrink import MAX_RUNS, shrink
-from .solution import Function, Program, made_ready
+from .running.attempt import Verdict
+from .running.prepare import prepare
+from .running.signals import tidy_on_signals
+from .runs import Runs, Trial
+from .search import Search, find_failure
+from .shrink import shrink
 
 DEFAULT_TIMEOUT = 2.0
-_LONGEST_TIMEOUT = 86_400
-_MAX_JOBS = 1024
 
 
 def check(
@@ -70,105 +67,49 @@ def check(
     >>> check(StackGame, lambda text: StackGame.parse(text).solve(999).answer).mistakes
     (<Mistake turn-limit-999>,)
     """
-    problem, timeout = Problem.of(game, rules), _seconds(timeout)
-    last_line = None if last_line is None else flag("last_line", last_line)
-    asked = None if jobs is None else counted("jobs", jobs, _MAX_JOBS)
-    boards = Cases(problem, seed, cases)
-    with tidy_on_signals(), made_ready(solver, timeout, last_line, input_file) as solution:
-        runs = Runs(problem, solution, _jobs(solution, asked))
-        failure, tried = _first_failure(runs, boards, progress)
-        if failure and isinstance(solution, Program) and solution.can_be_given_more:
-            return _with_files(failure, solution, runs, boards, progress)
-        if failure:
-            return _explain(failure, tried, solution, runs, boards, progress)
-        if runs.with_more_lines and last_line is None:
-            return _right_but(
-                Verdict.EXTRA_OUTPUT,
-                runs.with_more_lines,
-                runs,
-                tried,
-                [extra_output(runs.with_more_lines)],
-            )
-        return Report(Verdict.PASSED, tried, _notes=tuple(notes_on(solution, runs, None)))
+    boards = Cases(game, rules, seed, cases)
+    with tidy_on_signals(), prepare(solver, timeout, last_line, input_file, jobs) as solution:
+        search = find_failure(Runs(boards, solution), progress)
+        if search.failure:
+            return _explain(search, search.failure, progress)
+        return _judge_right_answers(search, allows_prints=last_line is not None)
 
 
-def _first_failure(runs: Runs, boards: Cases, progress: bool) -> tuple[Trial | None, int]:
-    """Also gives the number of boards that were tried."""
-    tried = 0
-
-    def fails(trial: Trial) -> bool:
-        nonlocal tried
-        report(tried := tried + 1)
-        return trial.failed
-
-    with progress_bar(progress, len(boards)) as report:
-        return runs.until(fails, boards), tried
-
-
-def _with_files(
-    first: Trial, program: Program, runs: Runs, boards: Cases, progress: bool
-) -> Report:
-    """Starts again, with each board also in the files that the source names."""
-    program = program.with_named_files()
-    runs = Runs(runs.problem, program, runs.jobs)
-    failure, tried = _first_failure(runs, boards, progress)
-    if failure:
-        return _explain(failure, tried, program, runs, boards, progress)
-    notes = list(notes_on(program, runs, None, first.board))
-    if any(note.startswith("It reads the file") for note in notes):
-        notes.append("To let it pass here: --input-file NAME (input_file=).")
-        return _right_but(
-            Verdict.READS_FILE, runs.until(bool, [first.board]) or first, runs, tried, notes
-        )
-    return Report._of_failure(runs.problem, tried, first, None, "", tuple(notes))
-
-
-def _right_but(verdict: Verdict, trial: Trial, runs: Runs, tried: int, notes: list[str]) -> Report:
-    report = Report._of_failure(runs.problem, tried, trial, None, "\n".join(notes), ())
-    return replace(report, verdict=verdict, stderr="", _cause="", _has_right_answers=True)
-
-
-def _explain(
-    failure: Trial,
-    tried: int,
-    solution: Function | Program,
-    runs: Runs,
-    boards: Cases,
-    progress: bool,
-) -> Report:
-    try_other_answers(failure, runs, boards)
-    if ends_alike(runs):
-        # Some mistakes give one result on nearly all boards. This asks the others.
-        mistakes_of(runs, boards, lambda done: None)
-    if ends_alike(runs):
-        refuse_missing_files(solution)
-        mistakes, trouble = None, set_up_trouble(solution, failure, len(runs.seen))
+def _explain(search: Search, failure: Trial, progress: bool) -> Report:
+    runs, mistakes, trouble = search.runs, None, ""
+    if plays_the_game(failure, runs):
+        failure = shrink(failure, runs, progress)
+        mistakes = name_mistakes(runs, progress)
     else:
-        with progress_bar(progress, MAX_RUNS) as report:
-            failure = shrink(failure, runs, boards.seed, report)
-        with progress_bar(progress, None) as report:
-            mistakes, trouble = mistakes_of(runs, boards, report), ""
-        if not mistakes and all(trial.failed for trial in runs.seen.values()):
-            refuse_missing_files(solution)
-    notes = tuple(notes_on(solution, runs, failure))
-    return Report._of_failure(runs.problem, tried, failure, mistakes, trouble, notes)
+        trouble = notes.on_equal_results(runs, failure)
+    if trouble or (not mistakes and all(trial.failed for trial in runs.seen.values())):
+        notes.refuse_missing_files(runs)
+    told = *notes.on_files(runs, next(iter(runs.seen))), *notes.on_output(runs, failure)
+    return replace(_report(search, failure), _mistakes=mistakes, _trouble=trouble, _notes=told)
 
 
-def _jobs(solution: Function | Program, asked: int | None) -> int:
-    """Only in folders of their own are runs known to be safe beside each other."""
-    if isinstance(solution, Function):
-        return 1
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _judge_right_answers(search: Search, allows_prints: bool) -> Report:
+    """A judge would still fail a program that needs a file, or prints more than its answer."""
+    runs, earlier = search.runs, search.failure_without_files
+    board = earlier.board if earlier else next(iter(runs.seen))
+    on_files, on_output = [*notes.on_files(runs, board)], [*notes.on_output(runs, None)]
+    if earlier and not on_files:
+        # No file made the difference, so the program is right only at times.
+        return _report(search, earlier)
+    if earlier:
+        verdict, trial, way = Verdict.READS_FILE, runs.one(board), "--input-file NAME (input_file=)"
+    elif runs.with_more_lines and not allows_prints:
+        verdict, trial, way = Verdict.EXTRA_OUTPUT, runs.with_more_lines, "--last-line (last_line=)"
+    else:
+        return Report(Verdict.PASSED, search.tried, _notes=(*on_files, *on_output))
+    advice = "\n".join([*on_files, *on_output, f"To let it pass here: {way}."])
+    return replace(
+        _report(search, trial), verdict=verdict, _trouble=advice, _has_right_answers=True
     )
-    return min(asked or (cores if solution.source else 1), max(cores, 8))
 
 
-def _seconds(timeout: float) -> float:
-    if not isinstance(timeout, numbers.Real):
-        raise TypeError(f"timeout is {show(timeout)}; it must be a number of seconds")
-    if not 0 < timeout <= _LONGEST_TIMEOUT:
-        raise ValueError(
-            f"timeout is {show(timeout)}; it must be above 0 and at most {_LONGEST_TIMEOUT} seconds"
-        )
-    return float(timeout)
+def _report(search: Search, trial: Trial) -> Report:
+    attempt = trial.attempt
+    printed = attempt.answer, attempt.output, attempt.stderr, attempt.cause
+    where = search.runs.problem.name, trial.board
+    return Report(trial.verdict, search.tried, trial.expected, *printed, *where)

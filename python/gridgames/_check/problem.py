@@ -1,60 +1,62 @@
-"""One of the judge's problems: a game under fixed rules."""
+"""One of the judge's problems, and the boards that test a solution of it."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import chain, count, islice
+from typing import Any
 
 from .. import _native
-from .._base.arguments import show
 from .._base.game import Game
-from .._base.spec import Place, Spec, flag_of, spec_of
+from .._base.spec import GAMES, spec_of
+from .._base.types import Whole
+
+DEFAULT_CASES = 300
+MAX_CASES = 1_000_000
 
 
-class Problem(NamedTuple):
-    game_type: Any
-    name: str
+class Problem:
+    """Its name is the game's, and the flag of any rule that is on: "stack-bottom-only"."""
 
-    @classmethod
-    def of(cls, game: object, given: Mapping[str, Any]) -> "Problem":
-        """A solution is never told the rule options, so they must be those of a problem."""
-        spec = spec_of("game", game, Game)
-        left = [cls(game, name) for name in spec.problems]
-        if not left:
-            raise ValueError(f"the {spec.name} game has no judge's problem to check against")
-        for option, value in spec.filled(given, spec.rules).items():
-            judges = left[0].rules[option]
-            if not (left := [problem for problem in left if problem.rules[option] == value]):
-                raise _native.BoardError(
-                    f"{option} is {show(value)}; solutions are checked with the judge's, {judges}"
-                )
-        return left[0]
+    def __init__(self, name: str) -> None:
+        game, _, flag = name.partition("-")
+        self.name, self.spec = name, GAMES[game]
+        self.trace_arguments = f"trace {game} --{flag}" if flag else f"trace {game}"
+        self.rules = {flag.replace("-", "_"): True} if flag else {}
+        self.core = _core(self.spec.game, self.rules)
 
-    @property
-    def spec(self) -> Spec:
-        spec: Spec = self.game_type._spec
-        return spec
+    def parse(self, board: str) -> Any:
+        return self.spec.game.parse(board, **self.rules)
 
-    @property
-    def rules(self) -> dict[str, Any]:
-        return self.spec.filled(self.spec.problems[self.name], self.spec.rules)
+    def answer(self, board: str) -> int:
+        return int(self.parse(board).solve().answer)
 
-    @property
-    def core(self) -> _native.Problem:
-        """It chooses the boards, and simplifies them."""
-        core: _native.Problem = self.game_type._core_type.problem(self.rules)
-        return core
 
-    @property
-    def trace_arguments(self) -> str:
-        rules = self.spec.problems[self.name].items()
-        flags = (flag_of(name) + ("" if value is True else f"={value}") for name, value in rules)
-        return " ".join(["trace", self.spec.name, *flags])
+class Cases:
+    """`cases` boards of a seed, as text, best coverage first. More cases only add to the end."""
 
-    def parse(self, text: str) -> Any:
-        return self.game_type.parse(text, **self.rules)
+    def __init__(self, game: object, rules: Mapping[str, Any], seed: Whole, cases: Whole) -> None:
+        self.problem, self.seed = Problem(_core(game, rules).name), _native.whole("seed", seed)
+        self._cases = _native.counted("cases", cases, MAX_CASES)
+        self.first_pool = _first_pool(self.problem.name, self.seed)
 
-    def replay(self, text: str, place: Place) -> Any:
-        options = self.spec.filled({}, self.spec.replaying)
-        return self.spec.record(self.parse(text), place=place, **options).to_replay()
+    def __len__(self) -> int:
+        return self._cases
 
-    def answer(self, text: str) -> int:
-        return int(self.parse(text).solve().answer)
+    def __iter__(self) -> Iterator[str]:
+        later = (self.problem.core.pool(self.seed, number) for number in count(1))
+        pools = chain([self.first_pool], later)
+        return islice(chain.from_iterable(pool.cases() for pool in pools), self._cases)
+
+
+def _core(game: object, rules: Mapping[str, Any]) -> _native.Problem:
+    spec = spec_of("game", game, Game)
+    if not hasattr(spec.game._core_type, "problem"):
+        raise ValueError(f"the {spec.name} game has no judge's problem to check against")
+    core: _native.Problem = spec.game._core_type.problem(**spec.filled(rules, spec.rules))
+    return core
+
+
+@lru_cache(maxsize=8)
+def _first_pool(problem: str, seed: int) -> _native.Pool:
+    """People check again after each fix, and choosing the boards is most of a short check."""
+    return Problem(problem).core.pool(seed, 0)

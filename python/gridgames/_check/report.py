@@ -1,27 +1,23 @@
-"""The result of a check, as data, as text and as HTML."""
+"""The last phase: the result of a check, as data, as text and as HTML."""
 
-from __future__ import annotations
-
-import dataclasses
 import html
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .. import _native
 from .._base.mistake import Mistake
-from .._sealed import Sealed, class_named, name_of
-from .attempt import Verdict, printable
+from .._base.words import plural, printable
+from .._sealed import Sealed
+from .locate import Location
 from .problem import Problem
-from .runs import Trial
+from .running.attempt import Verdict
 
 _SHOWN_OUTPUT = 80
 _SHOWN_STDERR = 2000
 _SHOWN_STDERR_LINES = 20
-# Nobody reads a trace as far as this move.
-_LONGEST_TRACE = 1000
 
 
-@dataclasses.dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Report(Sealed):
     """What `check` found. It is true if the solution passed; print it to read the rest."""
 
@@ -38,7 +34,7 @@ class Report(Sealed):
     stderr: str = ""
     """As much of the end of its standard error, or of a function's traceback."""
     _cause: str = ""
-    _problem: Problem | None = None
+    _problem: str = ""
     _input: str = ""
     _mistakes: tuple[Mistake, ...] | None = None
     """`None` if none were sought."""
@@ -47,32 +43,6 @@ class Report(Sealed):
     _notes: tuple[str, ...] = ()
     _has_right_answers: bool = False
     """Whether a judge would fail it only for how it reads or prints."""
-
-    @classmethod
-    def _of_failure(
-        cls,
-        problem: Problem,
-        cases: int,
-        trial: Trial,
-        mistakes: tuple[Mistake, ...] | None,
-        trouble: str,
-        notes: tuple[str, ...],
-    ) -> Report:
-        attempt = trial.attempt
-        return cls(
-            trial.verdict,
-            cases,
-            expected=trial.expected,
-            got=attempt.answer,
-            output=attempt.output,
-            stderr=attempt.stderr,
-            _cause=attempt.cause,
-            _problem=problem,
-            _input=trial.board,
-            _mistakes=mistakes,
-            _trouble=trouble,
-            _notes=notes,
-        )
 
     @property
     def passed(self) -> bool:
@@ -87,7 +57,7 @@ class Report(Sealed):
     @cached_property
     def game(self) -> Any:
         """The simplest game found on which the solution fails, or `None` if it passed."""
-        return self._problem.parse(self._input) if self._problem else None
+        return Problem(self._problem).parse(self._input) if self._problem else None
 
     def __bool__(self) -> bool:
         return self.passed
@@ -104,37 +74,16 @@ class Report(Sealed):
     def _repr_html_(self) -> str:
         paragraphs = self._finding() + self._advice(program=None)
         text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
-        if not self._problem or self._trouble:
-            return text
-        parting = self._parting
-        opens = ", and opens at the first difference" * bool(parting)
-        replay = self._problem.replay(self._input, parting[3:] if parting else ((), 0))
-        return (
-            f"<div>{text}<p>This replay follows the rules{opens}.</p>{replay._repr_html_()}</div>"
-        )
+        return f"<div>{text}{self._location.to_html()}</div>" if self._location else text
 
     @cached_property
-    def _parting(self) -> _native._Parting | None:
-        names = [mistake.name for mistake in self.mistakes]
-        return self._problem.core.parting(self._input, names) if self._problem and names else None
-
-    def _fields(self) -> Any:
-        fields = list(super()._fields())
-        fields[_PROBLEM_AT] = self._problem and (
-            name_of(self._problem.game_type),
-            self._problem.name,
-        )
-        return tuple(fields)
-
-    @classmethod
-    def _from_fields(cls, fields: Any) -> Report:
-        fields = list(fields)
-        if problem := fields[_PROBLEM_AT]:
-            fields[_PROBLEM_AT] = Problem(class_named(problem[0]), problem[1])
-        return cls(*fields)
+    def _location(self) -> Location | None:
+        if self.passed or self._trouble:
+            return None
+        return Location(self._problem, self._input, self.mistakes)
 
     def _headline(self) -> str:
-        boards = f"{self.cases:,} board{'s' * (self.cases != 1)}"
+        boards = plural(self.cases, "board")
         if self.passed:
             return f"no fault found in {boards}"
         if self._has_right_answers:
@@ -147,13 +96,11 @@ class Report(Sealed):
         """Paragraphs: the verdict, and the evidence for it."""
         if self.passed:
             return [self._headline()]
-        if self._has_right_answers:
-            return [f"{self._headline()}\n{self._trouble}"]
         if self._trouble:
-            output = [f"Its output: {self._shown_output()}"] * (
-                self.got is None and bool(self.output.strip())
-            )
-            return ["\n".join([self._headline(), self._trouble, *output])]
+            lines = [self._headline(), self._trouble]
+            if self.got is None and self.output.strip():
+                lines.append(f"Its output: {self._shown_output()}")
+            return ["\n".join(lines)]
         return [
             "\n".join([self._headline(), *self._named_mistakes()]),
             f"The simplest failing input found:\n{self._input.rstrip()}",
@@ -169,38 +116,19 @@ class Report(Sealed):
             *(f"  {mistake}\n  The rule: {mistake.rule}" for mistake in self._mistakes),
         ]
 
-    def _advice(self, replay: bool = True, program: str | None = "gridgames") -> list[str]:
+    def _advice(self, in_python: bool = True, program: str | None = "gridgames") -> list[str]:
         """Paragraphs that help to find the fault. `program` starts gridgames in a shell."""
         paragraphs = list(self._notes)
         if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
             paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
-        if not self._problem or self._trouble:
-            return paragraphs
-        if parting := self._parting:
-            when, right, wrong, _, moves = parting
-            paragraphs.append(
-                f"The first difference on this board comes {when}.\n"
-                f"  By the rules: {'; '.join(right)}.\n  Your program: {'; '.join(wrong)}."
-            )
-            is_limit = all(mistake.name.startswith("turn-limit") for mistake in self.mistakes)
-            if moves > _LONGEST_TRACE or is_limit:
-                return paragraphs
-        # In cmd the quotes reach the reader, which skips them. PowerShell and sh drop them.
-        board = " ".join(self._input.split())
-        command = f'echo "{board}" | {program} {self._problem.trace_arguments}'
-        ways = ["report.game.replay()"] * replay + [command] * bool(program)
-        return [
-            *paragraphs,
-            "Rows and columns count from 1 in the input, but from 0 in moves and pictures.\n"
-            + "\n".join(["To see the right moves:", *ways]),
-        ]
+        if self._location:
+            paragraphs += self._location.paragraphs(in_python, program)
+        return paragraphs
 
     def _shown_output(self) -> str:
         if self.got is not None:
             return str(self.got)
         if not self.output.strip():
             return "nothing"
-        return "..." * (len(self.output) > _SHOWN_OUTPUT) + repr(self.output[-_SHOWN_OUTPUT:])
-
-
-_PROBLEM_AT = [field.name for field in dataclasses.fields(Report)].index("_problem")
+        end = repr(self.output[-_SHOWN_OUTPUT:])
+        return f"...{end}" if len(self.output) > _SHOWN_OUTPUT else end

@@ -1,18 +1,17 @@
 """Runs a solution on boards, several at once, with the results of running them one by one."""
 
-import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from .attempt import SECONDS_PER_WAIT, Attempt, Solver, Verdict
-from .problem import Problem
+from .problem import Cases
+from .running.attempt import SECONDS_PER_WAIT, Attempt, Verdict
+from .running.solution import Solution
 
-# So many runs are remembered, and all that fail.
+# This many runs are remembered, and all that fail.
 _MAX_REMEMBERED = 5000
 
 
@@ -51,18 +50,28 @@ class _Run:
 
 
 class Runs:
-    def __init__(self, problem: Problem, solver: Solver, jobs: int) -> None:
-        self.problem, self._solver, self.jobs = problem, solver, jobs
+    def __init__(self, cases: Cases, solution: Solution) -> None:
+        self.cases, self.problem, self.solution = cases, cases.problem, solution
         self.seen: dict[str, Trial] = {}
         self.with_more_lines: Trial | None = None
         """The first run that printed more than one line."""
         self._has_hung = False
 
+    @property
+    def all_end_alike(self) -> bool:
+        """Whether every run so far gave the same number, or failed in the same way."""
+        return len({trial.attempt.result for trial in self.seen.values()}) == 1
+
+    def one(self, board: str) -> Trial:
+        trial = self.until(lambda trial: True, [board])
+        assert trial
+        return trial
+
     def until(self, found: Callable[[Trial], bool], boards: Iterable[str]) -> Trial | None:
         """The first trial that is `found`. Runs that had started on later boards are forgotten."""
         boards = iter(boards)
         started: deque[_Run] = deque()
-        with ThreadPoolExecutor(self.jobs) as threads:
+        with ThreadPoolExecutor(self.solution.jobs) as threads:
 
             def start(board: str) -> None:
                 started.append(run := _Run(board))
@@ -70,7 +79,7 @@ class Runs:
 
             try:
                 while True:
-                    for board in islice(boards, 2 * self.jobs - 1 - len(started)):
+                    for board in islice(boards, 2 * self.solution.jobs - 1 - len(started)):
                         start(board)
                     if not started:
                         return None
@@ -96,7 +105,7 @@ class Runs:
         if run.board in self.seen:
             return self.seen[run.board].attempt
         with run.running:
-            return Attempt() if run.over.is_set() else self._solver(run.board, run.over)
+            return Attempt() if run.over.is_set() else self.solution.run(run.board, run.over)
 
 
 def _end(runs: deque[_Run]) -> None:
@@ -106,31 +115,3 @@ def _end(runs: deque[_Run]) -> None:
     while runs:
         with runs.pop().running:
             pass
-
-
-@contextmanager
-def tidy_on_signals() -> Iterator[None]:
-    """A signal that would end this process at once now does so after the block has tidied up.
-
-    Solutions have process groups of their own, so a closed terminal does not end them.
-    """
-    names = ("SIGHUP", "SIGQUIT", "SIGTERM")
-    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    is_main = threading.current_thread() is threading.main_thread()
-    deadly = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
-    caught: list[int] = []
-
-    def interrupt(number: int, frame: object) -> None:
-        caught.append(number)
-        if len(caught) == 1:
-            raise KeyboardInterrupt
-
-    try:
-        for number in deadly:
-            signal.signal(number, interrupt)
-        yield
-    finally:
-        for number in deadly:
-            signal.signal(number, signal.SIG_DFL)
-        if caught:
-            signal.raise_signal(caught[0])

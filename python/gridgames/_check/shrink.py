@@ -1,16 +1,17 @@
-"""Looks for a simpler board on which a solution fails in the same way."""
+"""The third phase: look for a simpler board on which the solution fails in the same way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 
-from .attempt import Verdict
+from .._base.progress import progress_bar
+from .running.attempt import Verdict
 from .runs import Runs, Trial
 
 MAX_RUNS = 200
 MAX_TIMEOUTS = 4
 
 
-def shrink(failure: Trial, runs: Runs, seed: int, report: Callable[[int], object]) -> Trial:
+def shrink(failure: Trial, runs: Runs, progress: bool) -> Trial:
     """Edits the board for as long as that keeps the fault.
 
     Any edit can send a game another way, so other, smaller boards are tried first: most faults
@@ -33,7 +34,8 @@ def shrink(failure: Trial, runs: Runs, seed: int, report: Callable[[int], object
         last = runs.until(ends_search, islice(new, left))
         return last if last and last.verdict is verdict else None
 
-    failure = first_failure(core.substitutes(seed, failure.board)) or failure
-    while simpler := first_failure(core.smaller_edits(failure.board)):
-        failure = simpler
+    with progress_bar(progress, MAX_RUNS) as report:
+        failure = first_failure(runs.cases.first_pool.substitutes(failure.board)) or failure
+        while simpler := first_failure(core.smaller_edits(failure.board)):
+            failure = simpler
     return failure

@@ -5,7 +5,7 @@ import importlib
 import sys
 from collections.abc import Sequence
 
-from .._base.arguments import spelled_out
+from .._base.words import spelled_out
 from .._native import SearchLimitError, __version__
 from . import streams
 from .options import PlainParser

@@ -11,11 +11,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from .._base.progress import progress_bar
-from .._check.cases import DEFAULT_CASES, Cases
 from .._check.export import export
 from .._check.judge import DEFAULT_TIMEOUT, check
-from .._check.problem import Problem
+from .._check.problem import DEFAULT_CASES, Cases
 from . import shell, streams
 from .options import Parser, number
 
@@ -31,8 +29,10 @@ def main(arguments: Sequence[str]) -> int:
     if len(parsed.file) + bool(command) + (parsed.export is not None) != 1:
         parser.error("give a FILE, or else either -- COMMAND or --export DIR")
     if parsed.export is not None:
-        cases = Cases(Problem.of(spec.game, rules), parsed.seed, parsed.cases)
-        return _export(cases, parsed.export)
+        boards = Cases(spec.game, rules, parsed.seed, parsed.cases)
+        export(boards, parsed.export, progress=streams.on_terminal())
+        streams.say(f"wrote {2 * len(boards):,} files to {parsed.export}")
+        return 0
 
     # The solution is in a process group of its own, so it must be ended from here.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -42,7 +42,7 @@ def main(arguments: Sequence[str]) -> int:
     # The exit status is the verdict, even if nobody reads the words.
     with suppress(BrokenPipeError):
         streams.write("\n\n".join(report._finding()).encode() + b"\n")
-    for paragraph in report._advice(replay=False, program=shell.own_command()):
+    for paragraph in report._advice(in_python=False, program=shell.own_command()):
         streams.say(f"\n{paragraph}")
     return 0 if report.passed else 1
 
@@ -69,10 +69,3 @@ def _parser() -> Parser:
     add("--timeout", type=float, default=DEFAULT_TIMEOUT, help="seconds (default: %(default)g)")
     add("--export", type=Path, metavar="DIR", help="write the boards as NAME.in and NAME.out")
     return parser
-
-
-def _export(boards: Cases, folder: Path) -> int:
-    with progress_bar(streams.on_terminal(), len(boards), delay=streams.BAR_DELAY) as report:
-        export(boards, folder, report)
-    streams.say(f"wrote {2 * len(boards):,} files to {folder}")
-    return 0

@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NoReturn
 
-from .._base import arguments as checks
-from .._base.arguments import show
-from .._base.spec import Option, Spec, flag_of
-from .._games import GAMES
+from .._base.spec import GAMES, Option, Spec
+from .._native import cell_or_size, chance, flag, limit, show, whole
 from . import shell, streams
 
 
@@ -36,14 +34,13 @@ def _pair(text: str) -> tuple[int, int]:
     return number(parts[0]), number(parts[1])
 
 
-# By the check of an option's type: how argparse takes it, and how the help writes its default.
-_KINDS: dict[object, tuple[dict[str, Any], str]] = {
-    checks.whole: ({"type": number}, " (default: {})"),
-    checks.whole_or_none: ({"type": _number_or_none}, " (default: {})"),
-    checks.chance: ({"type": float}, " (default: {:.3g})"),
-    checks.flag: ({"action": argparse.BooleanOptionalAction}, ""),
-    checks.cell: ({"type": _pair, "metavar": "ROW,COL"}, " (default: {0[0]},{0[1]})"),
-    checks.size: ({"type": _pair, "metavar": "RxC"}, " (default: {0[0]}x{0[1]})"),
+# By the check of an option's type: how argparse takes it.
+_KINDS: dict[object, dict[str, Any]] = {
+    whole: {"type": number},
+    limit: {"type": _number_or_none},
+    chance: {"type": float},
+    flag: {"action": argparse.BooleanOptionalAction},
+    cell_or_size: {"type": _pair},
 }
 
 _OF_EVERY_GAME: dict[str, dict[str, Any]] = {
@@ -52,6 +49,17 @@ _OF_EVERY_GAME: dict[str, dict[str, Any]] = {
     "first": {"default": 0, "help": "the index of the first board (default: 0)"},
     "threads": {"help": "default: all cores"},
 }
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _help(option: Option) -> str:
+    default = f"{option.default:.3g}" if option.check is chance else option.default
+    if option.check is cell_or_size:
+        default = ("x" if option.name == "shape" else ",").join(map(str, default))
+    return option.help if option.check is flag else f"{option.help} (default: {default})"
 
 
 class PlainParser(argparse.ArgumentParser):
@@ -74,7 +82,7 @@ class Parser(PlainParser):
         super().__init__(prog=f"gridgames {command}", description=description, allow_abbrev=False)
         self.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
         for name in common:
-            self.add_argument(flag_of(name), type=number, **_OF_EVERY_GAME[name])
+            self.add_argument(_flag(name), type=number, **_OF_EVERY_GAME[name])
         self._options_of = options_of
         self._by_name: dict[str, dict[str, Option]] = {}
         for spec in GAMES.values():
@@ -83,12 +91,8 @@ class Parser(PlainParser):
         for name, by_game in self._by_name.items():
             # Games that share an option's name must agree on its type.
             (check,) = {option.check for option in by_game.values()}
-            settings, default = _KINDS[check]
-            helps = (
-                f"{game}: {it.help}{default.format(it.default)}" for game, it in by_game.items()
-            )
-            text = "; ".join(helps)
-            self.add_argument(flag_of(name), **settings, help=text, default=argparse.SUPPRESS)
+            text = "; ".join(f"{game}: {_help(option)}" for game, option in by_game.items())
+            self.add_argument(_flag(name), **_KINDS[check], help=text, default=argparse.SUPPRESS)
 
     def read(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, Spec, dict[str, Any]]:
         """All arguments, the game's spec, and its options. A rule that is not given is left out."""
@@ -96,7 +100,7 @@ class Parser(PlainParser):
         given = {name: getattr(parsed, name) for name in self._by_name if hasattr(parsed, name)}
         for name in given:
             if parsed.game not in (games := self._by_name[name]):
-                self.error(f"{flag_of(name)} is an option of the {' or '.join(games)} game")
+                self.error(f"{_flag(name)} is an option of the {' or '.join(games)} game")
         spec = GAMES[parsed.game]
         wanted = [it for it in self._options_of(spec) if it.name in given or it not in spec.rules]
         return parsed, spec, spec.filled(given, wanted)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from .._base.progress import progress_bar
 from . import streams
 from .options import Parser
 
@@ -14,8 +13,8 @@ def main(arguments: Sequence[str]) -> int:
     )
     parsed, spec, options = parser.read(arguments)
 
-    answered = 0
-    with progress_bar(streams.bar_beside_output(), None, delay=streams.BAR_DELAY) as report:
+    core, answered = spec.game._core_type, 0
+    with streams.bar(None) as report:
 
         def write(answers: bytes) -> None:
             nonlocal answered
@@ -25,7 +24,5 @@ def main(arguments: Sequence[str]) -> int:
 
         for name in parsed.files:
             with streams.opened(name) as read:
-                spec.game._core_type.write_answers(
-                    read, write, spec.check_given() | options, parsed.threads
-                )
+                core.write_answers(read, write, parsed.threads, **options)
     return 0

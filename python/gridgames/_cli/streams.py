@@ -6,14 +6,14 @@ import os
 import select
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any
 
-from .._base.arguments import spelled_out
+from .._base.progress import progress_bar
+from .._base.words import spelled_out
 from .._native import BoardError
 
-# A command that is over sooner than this shows no progress bar.
-BAR_DELAY = 0.5
+BYTES_PER_WRITE = 1 << 20
 
 
 def on_terminal() -> bool:
@@ -21,9 +21,9 @@ def on_terminal() -> bool:
     return sys.stderr is not None and sys.stderr.isatty()
 
 
-def bar_beside_output() -> bool:
-    """Whether a progress bar would be seen, and not be torn by what goes to standard output."""
-    return on_terminal() and not sys.stdout.isatty()
+def bar(total: int | None) -> AbstractContextManager[Callable[[int], object]]:
+    """A progress bar for a long command, if it is seen and standard output would not tear it."""
+    return progress_bar(on_terminal() and not sys.stdout.isatty(), total, delay=0.5)
 
 
 def say(message: str) -> None:

@@ -98,7 +98,7 @@ def _answers(text: str) -> range:
 
 
 def _kept_text(summary: Summary) -> Iterator[bytes]:
-    size = summary.batch([])._boards_per_part()
+    size = summary.batch([])._core.boards_in(streams.BYTES_PER_WRITE)
     for start in range(0, len(summary.indices), size):
         part = summary.batch(summary.indices[start : start + size])
         yield part.to_text(rules=start == 0).encode()

@@ -1,6 +1,7 @@
 """Print every move of one game, in a stable form made for diff, or save a replay."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from .._base.outputs import GIF, HTML
 from . import streams
@@ -20,15 +21,15 @@ def main(arguments: Sequence[str]) -> int:
     if (out := parsed.html if parsed.gif is None else parsed.gif) is not None:
         streams.check_output(out, HTML if parsed.gif is None else GIF, parsed.file)
     with streams.opened(parsed.file) as read:
-        game = spec.game._read(read, **options)
+        game: Any = spec.game.parse(read, **options)
     if out is None:
-        game._write_trace(streams.write, **replaying)
+        game._core.write_trace(streams.write, **replaying)
     elif parsed.gif is None:
-        streams.save(out, HTML, game.replay(**replaying)._as_page())
+        streams.save(out, HTML, [game.replay(**replaying)._page().encode()])
     else:
         from .._view import gif
 
-        recording = spec.record(game, **replaying)
+        recording = game._record(**replaying)
         gif.check(recording.length)
         streams.save(out, GIF, recording.to_replay()._as_gif())
     return 0

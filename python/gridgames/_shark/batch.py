@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .. import _native
-from .._base.arguments import Whole, whole_or_none
-from .._base.batch import Batch, BatchArrays
+from .._base.batch import Batch
+from .._base.batch_arrays import BatchArrays
+from .._base.types import Whole
 from .._native import MoveError
+from .._native import SharkBatch as Core
 from .._view.hooks import PicturedBatch
+from .boards import SHAPE, START, SharkBoards
 from .game import SharkGame
-from .state import Cell
 
 if TYPE_CHECKING:
     import numpy as np
@@ -53,7 +54,7 @@ class SharkBatchResult(BatchArrays):
     """(B, L): the fish that the shark finds in them, and then 0."""
 
 
-class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
+class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
     """Many shark games of one size, with no Python object for each.
 
     Args:
@@ -68,7 +69,8 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
     (5,)
     """
 
-    _core_type = _native.SharkBatch
+    _core_type = Core
+    _game_type = SharkGame
 
     def __init__(
         self,
@@ -78,20 +80,12 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         shark_direction: ArrayLike | None = None,
         score: ArrayLike = 0,
         *,
-        start: tuple[Whole, Whole] = (0, 0),
+        start: tuple[Whole, Whole] = START,
     ) -> None:
-        from .position import prepared
+        from .position import prepare
 
-        boards = prepared(fish, directions, shark, shark_direction, score, many=True)
-        self._hold(_native.SharkBatch(*boards, self._spec.check(start=start)))
-
-    @classmethod
-    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None) -> Self:
-        """The boards in a text, which must all have one shape.
-
-        A `start` that is given here wins over the text's line of rules.
-        """
-        return cls._parse(text, start=start)
+        boards = prepare(fish, directions, shark, shark_direction, score, many=True)
+        self._hold(Core(boards, start))
 
     @classmethod
     def random(
@@ -99,32 +93,16 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         count: Whole,
         seed: Whole,
         first: Whole = 0,
-        shape: tuple[Whole, Whole] = (4, 4),
+        shape: tuple[Whole, Whole] = SHAPE,
         *,
-        start: tuple[Whole, Whole] = (0, 0),
+        start: tuple[Whole, Whole] = START,
         threads: Whole | None = None,
     ) -> Self:
         """Boards `first` to `first + count - 1` of `seed`: the same on any machine and release.
 
         All boards of the shape are equally likely.
         """
-        return cls._random(count, seed, first, threads, shape=shape, start=start)
-
-    @property
-    def start(self) -> Cell:
-        """The cell of the first bite."""
-        start: Cell = self._core.rules()["start"]
-        return start
-
-    @property
-    def fish(self) -> NDArray[np.int8]:
-        """The starting fish, read-only: shape (B, R, C)."""
-        return self._starting("fish")
-
-    @property
-    def directions(self) -> NDArray[np.int8]:
-        """The starting direction codes, read-only: shape (B, R, C)."""
-        return self._starting("directions")
+        return cls._wrap(Core.random(count, seed, first, threads, shape, start))
 
     def step(self, distance: ArrayLike | None = None, *, threads: Whole | None = None) -> None:
         """Move each shark `distance` cells ahead: one number for each board, or one for all.
@@ -135,18 +113,16 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         Raises:
             MoveError: If any shark has no fish there. It names the board, and no board moves.
         """
-        distances = None if distance is None else self._distances(distance)
-        self._core.step(distances, whole_or_none("threads", threads))
-
-    def _distances(self, distance: ArrayLike) -> NDArray[np.int64]:
+        if distance is None:
+            return self._core.step(None, threads)
         from .._base.arrays import integers, spread
 
         given = spread("distance", distance, (len(self),), error=MoveError)
-        return integers("distance", given, error=MoveError)
+        self._core.step(integers("distance", given, error=MoveError), threads)
 
     def state(self) -> SharkBatchState:
         """A snapshot of the present positions."""
-        return SharkBatchState(*self._core.state())
+        return self._core.state()
 
     def solve(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """Each game's best final score from its present position.
@@ -159,7 +135,7 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
 
     def hunts(self, *, threads: Whole | None = None, progress: bool = False) -> SharkBatchResult:
         """Each game's best hunt from its present position, with the ties of `SharkGame.solve`."""
-        return SharkBatchResult(*self._run(self._core.hunts, threads, progress))
+        return self._run(self._core.hunts, threads, progress)
 
     def values(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """The best final score after a move of each distance, shaped as `state().prey`.
@@ -167,7 +143,3 @@ class SharkBatch(Batch[_native.SharkBatch, SharkGame], PicturedBatch):
         It is -1 where that has no fish, so all through for a board before its first bite.
         """
         return self._run(self._core.values, threads, progress)
-
-    def __repr__(self) -> str:
-        size = "{}x{}".format(*self.shape)
-        return f"<SharkBatch of {len(self):,} boards, {size}{self._unusual_rules()}>"

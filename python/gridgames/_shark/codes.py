@@ -1,6 +1,6 @@
 """The enumeration. Pickles name it as `gridgames.X`, which outlasts any move of this file."""
 
-from .._base.codes import Direction
+from .._base.types import Direction
 
 
 class SharkDirection(Direction):

@@ -1,21 +1,22 @@
 """Pictures of the shark game."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
-
+from .._base.types import Cell
+from .._native import Scene
 from .._view import marks, sheet, svg
 from .._view.picture import Picture, Sprite, Sprites
-from .._view.sheet import Cell, Sheet
+from .._view.sheet import Sheet
 from . import art
-
-if TYPE_CHECKING:
-    from .state import SharkState
-
+from .game import SharkGame
+from .state import SharkState
 
 # A longer sea goes on below, so that it need not shrink to a strip.
 _MOST_COLUMNS = 16
+
+
+def draw(shown: SharkGame | SharkState) -> Picture:
+    return Drawing(shown if isinstance(shown, SharkState) else shown.state()).picture()
 
 
 class Drawing:
@@ -26,7 +27,9 @@ class Drawing:
         rows, cols = state.shape
         size, legend = 80 if max(rows, cols) <= 5 else 66, art.legend()
         legend = [*legend, *(marks.LEGEND if moves else ())]
-        footnotes = ["The sea's columns go on from one strip to the next."] * (cols > _MOST_COLUMNS)
+        footnotes = []
+        if cols > _MOST_COLUMNS:
+            footnotes.append("The sea's columns go on from one strip to the next.")
         self._sheet = Sheet(range(rows), range(cols), size, legend, footnotes, _MOST_COLUMNS)
 
     def picture(self) -> Picture:
@@ -47,28 +50,21 @@ class Drawing:
             under.append(Sprite(art.heading(far_x - x, far_y - y), x, y))
         return self._sprites(state, _choices(state), under, Sprite(), prey=targets)
 
-    def in_motion(
-        self,
-        state: SharkState,
-        status: str,
-        source: Cell | None,
-        target: Cell,
-        blocked: Sequence[marks.Offset] = (),
-    ) -> Sprites:
+    def in_motion(self, scene: Scene) -> Sprites:
         """A position within a step, just after the shark or a fish has moved."""
-        page, size = self._sheet, self._sheet.size
+        page, size, source, target = self._sheet, self._sheet.size, scene.source, scene.target
         under, ways = [page.sprite(target, marks.frame(size - 4, size - 4))], Sprite()
         if source:
             down, right = (max(-1, min(1, to - at)) for at, to in zip(source, target, strict=True))
-            ways = page.sprite(source, marks.ways((down, right), blocked, size))
+            ways = page.sprite(source, marks.ways((down, right), scene.blocked, size))
             under.append(page.sprite(source, art.left_cell(size)))
-        return self._sprites(state, status, under, ways)
+        return self._sprites(scene.state, scene.status, under, ways)
 
-    def badges(self, state: SharkState, totals: Mapping[Cell, str], best: Cell) -> Sprites:
+    def badges(self, scene: Scene) -> Sprites:
         """The final score that each choice leads to."""
         badges = []
-        for (row, col), total in totals.items():
-            direction, is_best = state.directions[row][col], (row, col) == best
+        for (row, col), total in scene.totals.items():
+            direction, is_best = scene.state.directions[row][col], (row, col) == scene.best
             badge = art.badge(f"total {total}", is_best, direction, self._sheet.size)
             badges.append(self._sheet.sprite((row, col), badge))
         return {"mark badges": _joined(badges)}
@@ -111,4 +107,5 @@ def _choices(state: SharkState) -> str:
         return f"The shark will start by biting {last}"
     if len(others) > 6:
         return f"The shark can bite any of {len(others) + 1} fish"
-    return f"The shark can bite {', '.join(others)}{' or ' * bool(others)}{last}"
+    choices = f"{', '.join(others)} or {last}" if others else last
+    return f"The shark can bite {choices}"

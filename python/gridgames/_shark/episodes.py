@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._base.arguments import flag
 from .._base.arrays import integers, spread
-from .._native import BoardError, MoveError
+from .._base.types import Cell
+from .._native import BoardError, MoveError, flag
 from .batch import SharkBatch
-from .state import Cell
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -42,7 +41,7 @@ class Episodes:
         given = spread("action", actions, (len(boards),), error=MoveError)
         action = integers("action", given, error=MoveError)
         has_fish = (action >= 0) & (action < prey.shape[1]) & ~self.ended
-        eaten = prey[boards, action * has_fish] * has_fish
+        eaten = np.where(has_fish, prey[boards, np.where(has_fish, action, 0)], 0)
 
         # Every shark with a fish ahead must move, so those that should not are put back.
         held = (eaten == 0) & ~self.state.done
@@ -67,7 +66,7 @@ class Episodes:
         # Gymnasium's spaces take masks of int8.
         infos: Arrays = {"action_mask": legal.astype(np.int8), "illegal": self._illegal.copy()}
         if self._optimal:
-            infos["values"] = (self.batch.values() - self.state.score[:, None]) * legal
+            infos["values"] = np.where(legal, self.batch.values() - self.state.score[:, None], 0)
         return infos
 
     def _new_boards(self, count: int, random: np.random.Generator) -> SharkBatch:

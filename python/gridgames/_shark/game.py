@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from .. import _native
-from .._base.arguments import Whole, reader, show, whole_or_none
 from .._base.game import Game
-from .._native import SearchLimitError, SharkMove
+from .._base.types import Cell, Whole
+from .._native import SharkGame as Core
+from .._native import SharkMove, show
 from .._view.hooks import Pictured
-from .codes import SharkDirection
-from .state import Cell, SharkResult, SharkState
+from .boards import SHAPE, START, SharkBoards
+from .state import SharkResult, SharkState
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike
     from typing_extensions import Self
 
     from .._view.replay import Replay
 
-_DIRECTIONS = (0, *SharkDirection)
 
-
-class SharkGame(Game[_native.SharkGame], Pictured):
+class SharkGame(SharkBoards[Core], Game[Core], Pictured):
     """The shark game: Baekjoon 19236, 청소년 상어.
 
     In a step the shark eats a fish on the line ahead of it and takes its direction; then the other
@@ -50,7 +46,8 @@ class SharkGame(Game[_native.SharkGame], Pictured):
     [(0, 1)]
     """
 
-    _core_type = _native.SharkGame
+    _core_type = Core
+    _package = SharkState._package
 
     def __init__(
         self,
@@ -60,12 +57,12 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         shark_direction: Whole | None = None,
         score: Whole = 0,
         *,
-        start: tuple[Whole, Whole] = (0, 0),
+        start: tuple[Whole, Whole] = START,
     ) -> None:
-        from .position import prepared
+        from .position import prepare
 
-        board = prepared(fish, directions, shark, shark_direction, score, many=False)[1:]
-        self._core = _native.SharkGame(*board, self._spec.check(start=start))
+        board = prepare(fish, directions, shark, shark_direction, score, many=False)
+        self._hold(Core(board, start))
 
     @classmethod
     def from_state(cls, state: SharkState, *, start: tuple[Whole, Whole] | None = None) -> Self:
@@ -78,19 +75,11 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         return cls(*position, start=start)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None) -> Self:
-        """The game in a text of one board. Anything else raises `ParseError`.
-
-        A `start` that is given here wins over the text's line of rules.
-        """
-        return cls._read(reader(text), start=start)
-
-    @classmethod
     def parse_all(
         cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None
     ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
-        return cls._parse_all(text, start=start)
+        return [cls._wrap(core) for core in Core.parse_all(text, start)]
 
     @classmethod
     def random(
@@ -98,27 +87,11 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         seed: Whole,
         index: Whole = 0,
         *,
-        shape: tuple[Whole, Whole] = (4, 4),
-        start: tuple[Whole, Whole] = (0, 0),
+        shape: tuple[Whole, Whole] = SHAPE,
+        start: tuple[Whole, Whole] = START,
     ) -> Self:
         """Board `index` of `SharkBatch.random` with the same seed and options."""
-        return cls._random(seed, index, shape=shape, start=start)
-
-    @property
-    def start(self) -> Cell:
-        """The cell of the first bite."""
-        start: Cell = self._core.rules()["start"]
-        return start
-
-    @cached_property
-    def fish(self) -> NDArray[np.int8]:
-        """The starting fish, read-only: shape (R, C)."""
-        return cast("NDArray[np.int8]", self._starting("fish"))
-
-    @cached_property
-    def directions(self) -> NDArray[np.int8]:
-        """The starting direction codes, read-only: shape (R, C)."""
-        return cast("NDArray[np.int8]", self._starting("directions"))
+        return cls._wrap(Core.random(seed, index, shape, start))
 
     def legal_moves(self) -> list[Cell]:
         """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
@@ -134,25 +107,7 @@ class SharkGame(Game[_native.SharkGame], Pictured):
 
     def state(self) -> SharkState:
         """A snapshot of the present position."""
-        return self._state(self._core.position())
-
-    def _stages(self, cell: Cell) -> list[SharkState]:
-        """The positions within a step onto `cell`: after the bite, and after each swim."""
-        return list(map(self._state, self._core.stages(cell)))
-
-    def _state(self, position: _native._SharkPosition) -> SharkState:
-        fish, codes, shark, score, targets = position
-        directions, cols = tuple(_DIRECTIONS[code] for code in codes), self.shape[1]
-        rows = [slice(start, start + cols) for start in range(0, len(fish), cols)]
-        return SharkState(
-            tuple(tuple(fish[row]) for row in rows),
-            tuple(directions[row] for row in rows),
-            shark[0] if shark else None,
-            SharkDirection(shark[1]) if shark else None,
-            score,
-            tuple(targets),
-            self.start,
-        )
+        return self._core.state()
 
     def solve(self, max_nodes: Whole | None = None) -> SharkResult:
         """The best hunt from here. The game itself does not move.
@@ -162,19 +117,11 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         Raises:
             SearchLimitError: If the search needs to try more than `max_nodes` bites.
         """
-        score, bites, is_best = self._core.solve(whole_or_none("max_nodes", max_nodes))
-        result = SharkResult(score, tuple(c for c, _ in bites), tuple(fish for _, fish in bites))
-        if is_best:
-            return result
-        error = SearchLimitError(
-            f"the search ran past max_nodes={max_nodes}; the best hunt so far scores {score}"
-        )
-        error.best = result
-        raise error
+        return self._core.solve(max_nodes)
 
     def values(self) -> dict[Cell, int]:
         """The best final score after each legal move, nearest first."""
-        return dict(self._core.values())
+        return self._core.values()
 
     def replay(self, max_nodes: Whole | None = None) -> Replay:
         """A player of the best hunt from here. The game itself does not move.
@@ -185,14 +132,4 @@ class SharkGame(Game[_native.SharkGame], Pictured):
         Raises:
             SearchLimitError: If the search for the best hunt runs past `max_nodes`.
         """
-        replay: Replay = self._spec.record(self, max_nodes).to_replay()
-        return replay
-
-    def _write_trace(self, write: Callable[[bytes], object], max_nodes: int | None) -> None:
-        write(self._core.trace(self.solve(max_nodes).path).encode())
-
-    def __repr__(self) -> str:
-        return f"<SharkGame {self.state()._describe()}{self._unusual_rules()}>"
-
-    def __str__(self) -> str:
-        return str(self.state())
+        return self._record(max_nodes=max_nodes).to_replay()

@@ -1,6 +1,5 @@
 """The arguments that describe a position of the shark game, on their way to the core."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from .._base.arrays import chunks, refuse_other_directions, shaped, spread
@@ -8,11 +7,11 @@ from .._native import BoardError
 from .codes import SharkDirection
 
 
-def prepared(
+def prepare(
     fish: Any, directions: Any, shark: Any, facing: Any, score: Any, *, many: bool
-) -> tuple[int, tuple[int, ...], bool, Iterator[tuple[Any, ...]]]:
-    """The number of boards, their shape, whether they have sharks, and the arrays in chunks."""
-    axes = "boards, " * many + "rows, cols"
+) -> object:
+    """The number of boards if `many`, their shape, whether they have sharks, and the chunks."""
+    axes = "boards, rows, cols" if many else "rows, cols"
     fish = shaped("fish", fish, axes)
     directions = shaped("directions", directions, axes, SharkDirection)
     if fish.shape != directions.shape:
@@ -25,5 +24,5 @@ def prepared(
         "score": None if has_no_score else spread("score", score, boards),
     }
     has_sharks = any(array is not None for array in sharks.values())
-    arrays = chunks(of_one_board=not many, fish=fish, directions=directions, **sharks)
-    return len(fish) if many else 1, fish.shape[-2:], has_sharks, arrays
+    arrays = chunks(fish=fish, directions=directions, **sharks)
+    return len(fish) if many else None, fish.shape[-2:], has_sharks, arrays

@@ -1,19 +1,12 @@
 """A position of the shark game, and the result of solving one."""
 
-from __future__ import annotations
-
-import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from .._base.types import Cell
+from .._native import shark_state_text
 from .._sealed import Sealed
 from .._view.hooks import Pictured
 from .codes import SharkDirection
-
-Cell = tuple[int, int]
-
-_ARROWS = " ↑↖←↙↓↘→↗"
-_PLAIN_ARROWS = "  ", "^ ", "^<", "< ", "v<", "v ", "v>", "> ", "^>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,6 +26,7 @@ class SharkState(Sealed, Pictured):
     _targets: tuple[Cell, ...] = field(compare=False)
     """The legal moves."""
     _start: Cell = field(compare=False)
+    _package = __package__
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -45,35 +39,13 @@ class SharkState(Sealed, Pictured):
         return not self._targets
 
     def _describe(self) -> str:
-        status = (
-            "finished" if self.done else f"shark at {self.shark}" if self.shark else "no bite yet"
-        )
-        return "{}x{}, score {}, {}".format(*self.shape, self.score, status)
+        return str(self).partition("\n")[0]
 
     def __repr__(self) -> str:
         return f"<SharkState {self._describe()}>"
 
     def __str__(self) -> str:
-        rows, cols = map(range, self.shape)
-        arrows = _printable_arrows()
-        lines = ["  " + "".join(f"{col:4}{arrows[0]}" for col in cols)]
-        lines += [
-            f"{row:<2}" + "".join(self._cell(row, col, arrows) for col in cols) for row in rows
-        ]
-        legend = "S shark, * what it can bite"
-        return "\n".join([self._describe(), *map(str.rstrip, lines), legend])
-
-    def _cell(self, row: int, col: int, arrows: Sequence[str]) -> str:
-        if (row, col) == self.shark:
-            return f"{'S':>4}{arrows[self.shark_direction or 0]}"
-        name = "*" * ((row, col) in self._targets) + str(self.fish[row][col] or ".")
-        return f"{name:>4}{arrows[self.directions[row][col]]}"
-
-
-def _printable_arrows() -> Sequence[str]:
-    """On Windows, output to a file or a pipe has a code page, and most of those have no arrows."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return _PLAIN_ARROWS if b"?" in _ARROWS.encode(encoding, "replace") else _ARROWS
+        return shark_state_text(self)
 
 
 @dataclass(frozen=True)

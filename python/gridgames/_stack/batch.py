@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, SupportsFloat, cast
+from typing import TYPE_CHECKING, SupportsFloat
 
-from .. import _native
-from .._base.arguments import Whole, whole_or_none
-from .._base.batch import Batch, BatchArrays
+from .._base.batch import Batch
+from .._base.batch_arrays import BatchArrays
+from .._base.types import Whole
+from .._native import StackBatch as Core
 from .._view.hooks import PicturedBatch
+from .boards import COLOR_SHARE, GOAL, MAX_TURNS, PIECES, SHAPE, StackBoards
 from .game import StackGame
 
 if TYPE_CHECKING:
@@ -30,17 +32,11 @@ class StackBatchState(BatchArrays):
     """(B,): the turns begun."""
     done: NDArray[np.bool_]
     """(B,): whether the game has finished."""
-    next_piece: NDArray[np.int32] = field(default=cast(Any, None))
+    next_piece: NDArray[np.int32]
     """(B,): the number of the piece to move, or 0 once the game has finished."""
 
-    def __post_init__(self) -> None:
-        if self.next_piece is None:
-            # As in a pickle of version 1, when every board of a batch stood between two turns.
-            object.__setattr__(self, "next_piece", (~self.done).astype("int32"))
-        super().__post_init__()
 
-
-class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
+class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
     """Many stack games of one size, with no Python object for each.
 
     Args:
@@ -54,7 +50,8 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
     (5,)
     """
 
-    _core_type = _native.StackBatch
+    _core_type = Core
+    _game_type = StackGame
 
     def __init__(
         self,
@@ -63,25 +60,13 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         heights: ArrayLike | None = None,
         *,
         next_piece: ArrayLike = 1,
-        goal: Whole = 4,
+        goal: Whole = GOAL,
         bottom_only: bool = False,
     ) -> None:
-        from .position import prepared
+        from .position import prepare
 
-        boards = prepared(colors, pieces, heights, next_piece, many=True)
-        self._hold(
-            _native.StackBatch(*boards, self._spec.check(goal=goal, bottom_only=bottom_only))
-        )
-
-    @classmethod
-    def parse(
-        cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
-    ) -> Self:
-        """The boards in a text, which must all have one shape and number of pieces.
-
-        A rule that is given here wins over the text's line of rules.
-        """
-        return cls._parse(text, goal=goal, bottom_only=bottom_only)
+        boards = prepare(colors, pieces, heights, next_piece, many=True)
+        self._hold(Core(boards, goal, bottom_only))
 
     @classmethod
     def random(
@@ -89,12 +74,12 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         count: Whole,
         seed: Whole,
         first: Whole = 0,
-        shape: tuple[Whole, Whole] = (12, 12),
-        pieces: Whole = 10,
-        red: SupportsFloat = 1 / 3,
-        blue: SupportsFloat = 1 / 3,
+        shape: tuple[Whole, Whole] = SHAPE,
+        pieces: Whole = PIECES,
+        red: SupportsFloat = COLOR_SHARE,
+        blue: SupportsFloat = COLOR_SHARE,
         *,
-        goal: Whole = 4,
+        goal: Whole = GOAL,
         bottom_only: bool = False,
         threads: Whole | None = None,
     ) -> Self:
@@ -103,45 +88,23 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
         Each cell is red or blue with the given chances. Pieces start on different cells of any
         colour, and face any way.
         """
-        recipe = {"shape": shape, "pieces": pieces, "red": red, "blue": blue}
-        return cls._random(
-            count, seed, first, threads, **recipe, goal=goal, bottom_only=bottom_only
-        )
-
-    @property
-    def goal(self) -> int:
-        """The height of the stack that finishes a game."""
-        return int(self._core.rules()["goal"])
-
-    @property
-    def bottom_only(self) -> bool:
-        """Whether only a piece at the bottom of its stack moves."""
-        return bool(self._core.rules()["bottom_only"])
-
-    @property
-    def colors(self) -> NDArray[np.int8]:
-        """The boards' colours, read-only: shape (B, R, C)."""
-        return self._starting("colors")
-
-    @property
-    def pieces(self) -> NDArray[np.int32]:
-        """The starting pieces, read-only: shape (B, K, 3)."""
-        return self._starting("pieces")
+        options = shape, pieces, red, blue, goal, bottom_only
+        return cls._wrap(Core.random(count, seed, first, threads, *options))
 
     def step(self, *, threads: Whole | None = None) -> None:
         """Play a turn on every board, or the rest of one. Finished boards stay as they are."""
-        self._core.step(whole_or_none("threads", threads))
+        self._core.step(threads)
 
     def state(self) -> StackBatchState:
         """A snapshot of the present positions."""
-        return StackBatchState(*self._core.state())
+        return self._core.state()
 
     def solve(
         self,
         *,
         threads: Whole | None = None,
         progress: bool = False,
-        max_turns: Whole | None = 1000,
+        max_turns: Whole | None = MAX_TURNS,
     ) -> NDArray[np.int64]:
         """Each game's finishing turn from its present position, or -1.
 
@@ -150,8 +113,7 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
             progress: Show a progress bar.
             max_turns: The last turn that counts. With `None`, -1 means proved endless.
         """
-        solve = partial(self._core.solve, whole_or_none("max_turns", max_turns))
-        return self._run(solve, threads, progress)
+        return self._run(partial(self._core.solve, max_turns), threads, progress)
 
     def cycle(
         self, *, threads: Whole | None = None, progress: bool = False
@@ -162,7 +124,3 @@ class StackBatch(Batch[_native.StackBatch, StackGame], PicturedBatch):
             OverflowError: If a period does not fit in int64. It names the board.
         """
         return self._run(self._core.cycle, threads, progress)
-
-    def __repr__(self) -> str:
-        size = "{}x{} with {} pieces".format(*self.shape, self._core.pieces_each())
-        return f"<StackBatch of {len(self):,} boards, {size}{self._unusual_rules()}>"

@@ -2,7 +2,7 @@
 
 from enum import Enum, IntEnum
 
-from .._base.codes import Direction
+from .._base.types import Direction
 
 
 class Color(IntEnum):

@@ -1,20 +1,17 @@
 """Pictures of the stack game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from .._base.types import Cell
+from .._native import StackMove
 from .._view import marks, sheet, svg
 from .._view.picture import Picture, Sprite, Sprites
-from .._view.sheet import Cell, Sheet
+from .._view.sheet import Sheet
 from . import art
+from .boards import GOAL
 from .codes import Color, StackDirection
-
-if TYPE_CHECKING:
-    from .._native import StackMove
-    from .game import StackGame
-    from .state import StackState
+from .game import StackGame
+from .state import StackState
 
 # Of a side longer than this, a picture shows only a window.
 MAX_SIDE = 24
@@ -25,15 +22,21 @@ _MAX_SLABS = 6
 _STACK_SHARE = 0.76
 
 
-class Drawing:
-    """Draws positions on the board of `state`. A game adds its turn and its rules."""
+def draw(shown: StackGame | StackState) -> Picture:
+    if isinstance(shown, StackState):
+        return Drawing(shown).picture()
+    return Drawing(shown.state(), shown.turn).picture()
 
-    def __init__(
-        self, state: StackState, game: StackGame | None = None, moves: bool = False
-    ) -> None:
-        self._state, self._turn = state, game.turn if game else None
+
+class Drawing:
+    """Draws positions on the board of `state`. With a game's `turn`, it also shows the rules."""
+
+    def __init__(self, state: StackState, turn: int | None = None, moves: bool = False) -> None:
+        self._state, self._turn = state, turn
         rows, cols = map(_window, state.shape, _focus(state))
-        footnotes = [rules] if game and (rules := _unusual_rules(game)) else []
+        footnotes = []
+        if turn is not None and (rules := " ".join(_unusual_rules(state))):
+            footnotes.append(rules)
         if (len(rows), len(cols)) != state.shape:
             footnotes.append("This is part of a board of {}×{} cells.".format(*state.shape))
         side = max(len(rows), len(cols))
@@ -169,6 +172,8 @@ def _title(state: StackState, turn: int | None) -> str:
     return f"After turn {turn}" if turn else "Before turn 1"
 
 
-def _unusual_rules(game: StackGame) -> str:
-    goal = [f"A stack of {game.goal} finishes."] * (game.goal != 4)
-    return " ".join(goal + ["Only bottom pieces move."] * game.bottom_only)
+def _unusual_rules(state: StackState) -> Iterator[str]:
+    if state._goal != GOAL:
+        yield f"A stack of {state._goal} finishes."
+    if state._bottom_only:
+        yield "Only bottom pieces move."

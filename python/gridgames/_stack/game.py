@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, SupportsFloat, cast
+from typing import TYPE_CHECKING, SupportsFloat
 
-from .. import _native
-from .._base.arguments import Whole, reader, show, whole_or_none
 from .._base.game import Game
-from .._native import StackMove, StackMoves
+from .._base.types import Whole
+from .._native import StackGame as Core
+from .._native import StackMove, StackMoves, show
 from .._view.hooks import Pictured
-from .codes import Outcome
+from .boards import COLOR_SHARE, GOAL, MAX_TURNS, PIECES, SHAPE, StackBoards
 from .state import StackResult, StackState
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike
     from typing_extensions import Self
 
     from .._view.replay import Replay
 
 Sequence.register(StackMoves)
 
-_OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
-
-class StackGame(Game[_native.StackGame], Pictured):
+class StackGame(StackBoards[Core], Game[Core], Pictured):
     """The stack game: Baekjoon 17837, 새로운 게임 2.
 
     In a turn the pieces move one cell each, in number order, carrying the pieces above them. A red
@@ -52,7 +49,8 @@ class StackGame(Game[_native.StackGame], Pictured):
     1
     """
 
-    _core_type = _native.StackGame
+    _core_type = Core
+    _package = StackState._package
 
     def __init__(
         self,
@@ -61,13 +59,13 @@ class StackGame(Game[_native.StackGame], Pictured):
         heights: ArrayLike | None = None,
         next_piece: Whole | None = 1,
         *,
-        goal: Whole = 4,
+        goal: Whole = GOAL,
         bottom_only: bool = False,
     ) -> None:
-        from .position import prepared
+        from .position import prepare
 
-        board = prepared(colors, pieces, heights, next_piece, many=False)[1:]
-        self._core = _native.StackGame(*board, self._spec.check(goal=goal, bottom_only=bottom_only))
+        board = prepare(colors, pieces, heights, next_piece, many=False)
+        self._hold(Core(board, goal, bottom_only))
 
     @classmethod
     def from_state(
@@ -84,21 +82,11 @@ class StackGame(Game[_native.StackGame], Pictured):
         return cls(*position, goal=goal, bottom_only=bottom_only)
 
     @classmethod
-    def parse(
-        cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
-    ) -> Self:
-        """The game in a text of one board. Anything else raises `ParseError`.
-
-        A rule that is given here wins over the text's line of rules.
-        """
-        return cls._read(reader(text), goal=goal, bottom_only=bottom_only)
-
-    @classmethod
     def parse_all(
         cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
     ) -> list[Self]:
         """The games in a text of one or more boards, of any sizes."""
-        return cls._parse_all(text, goal=goal, bottom_only=bottom_only)
+        return [cls._wrap(core) for core in Core.parse_all(text, goal, bottom_only)]
 
     @classmethod
     def random(
@@ -106,41 +94,21 @@ class StackGame(Game[_native.StackGame], Pictured):
         seed: Whole,
         index: Whole = 0,
         *,
-        shape: tuple[Whole, Whole] = (12, 12),
-        pieces: Whole = 10,
-        red: SupportsFloat = 1 / 3,
-        blue: SupportsFloat = 1 / 3,
-        goal: Whole = 4,
+        shape: tuple[Whole, Whole] = SHAPE,
+        pieces: Whole = PIECES,
+        red: SupportsFloat = COLOR_SHARE,
+        blue: SupportsFloat = COLOR_SHARE,
+        goal: Whole = GOAL,
         bottom_only: bool = False,
     ) -> Self:
         """Board `index` of `StackBatch.random` with the same seed and options."""
-        recipe = {"shape": shape, "pieces": pieces, "red": red, "blue": blue}
-        return cls._random(seed, index, **recipe, goal=goal, bottom_only=bottom_only)
-
-    @property
-    def goal(self) -> int:
-        """The height of the stack that finishes the game."""
-        return int(self._core.rules()["goal"])
-
-    @property
-    def bottom_only(self) -> bool:
-        """Whether only a piece at the bottom of its stack moves."""
-        return bool(self._core.rules()["bottom_only"])
-
-    @cached_property
-    def colors(self) -> NDArray[np.int8]:
-        """The board's colours, read-only: shape (R, C)."""
-        return cast("NDArray[np.int8]", self._starting("colors"))
-
-    @cached_property
-    def pieces(self) -> NDArray[np.int32]:
-        """The starting pieces, read-only: shape (K, 3)."""
-        return cast("NDArray[np.int32]", self._starting("pieces"))
+        core = Core.random(seed, index, shape, pieces, red, blue, goal, bottom_only)
+        return cls._wrap(core)
 
     @property
     def turn(self) -> int:
         """The number of turns begun: 0 at first, unless the game starts within a turn."""
-        return self._core.turn()
+        return self._core.turn
 
     def step(self) -> StackMoves:
         """Play the rest of the turn, and return its moves. If finished, raise `MoveError`."""
@@ -152,15 +120,14 @@ class StackGame(Game[_native.StackGame], Pictured):
 
     def state(self) -> StackState:
         """A snapshot of the present position."""
-        return self._state(*self._core.position())
+        return self._core.state(self._colors)
 
-    def solve(self, max_turns: Whole | None = 1000) -> StackResult:
+    def solve(self, max_turns: Whole | None = MAX_TURNS) -> StackResult:
         """How the game ends from here, by turn `max_turns`. The game itself does not move.
 
         With `max_turns=None` this returns only when the game finishes or is proved endless.
         """
-        answer, outcome, finish = self._core.solve(whole_or_none("max_turns", max_turns))
-        return StackResult(answer, _OUTCOMES[outcome], self._state(*finish) if finish else None)
+        return self._core.solve(max_turns, self._colors)
 
     def cycle(self) -> tuple[int, int] | None:
         """The least `(start, period)` such that the position after turn `start` returns `period`
@@ -169,7 +136,7 @@ class StackGame(Game[_native.StackGame], Pictured):
         cycle = self._core.cycle()
         return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
 
-    def replay(self, max_turns: Whole | None = 1000) -> Replay:
+    def replay(self, max_turns: Whole | None = MAX_TURNS) -> Replay:
         """A player of the moves from here on. The game itself does not move.
 
         It stops when the game finishes, when a position repeats, or after turn `max_turns`.
@@ -177,23 +144,9 @@ class StackGame(Game[_native.StackGame], Pictured):
         Raises:
             ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
         """
-        replay: Replay = self._spec.record(self, whole_or_none("max_turns", max_turns)).to_replay()
-        return replay
-
-    def _write_trace(self, write: Callable[[bytes], object], max_turns: int | None) -> None:
-        self._core.write_trace(write, max_turns)
+        return self._record(max_turns=max_turns).to_replay()
 
     @cached_property
     def _colors(self) -> bytes:
         """Shared by all the game's states."""
         return self._core.colors()
-
-    def _state(self, places: list[tuple[int, int, int, int]], next_piece: int | None) -> StackState:
-        rules = self._core.rules().values()
-        return StackState(self.shape, self._colors, tuple(places), next_piece, *rules)
-
-    def __repr__(self) -> str:
-        return f"<StackGame {self.state()._describe()}, turn {self.turn}{self._unusual_rules()}>"
-
-    def __str__(self) -> str:
-        return f"turn {self.turn}: {self.state()}"

@@ -1,23 +1,18 @@
 """A position of the stack game, and the result of solving one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from .._base.types import Cell
+from .._native import stack_state_text
 from .._sealed import Sealed
 from .._view.hooks import Pictured
 from .codes import Color, Outcome, StackDirection
 
-Cell = tuple[int, int]
-
-# A larger board prints only this many of its rows and columns.
-_PRINTED_SIDE = 16
-
 
 class _Stacks(Mapping[Cell, tuple[int, ...]]):
-    """A read-only dict that, unlike `MappingProxyType`, can be pickled."""
+    """A read-only dict that, unlike `MappingProxyType`, prints as a dict and can be pickled."""
 
     def __init__(self, stacks: dict[Cell, tuple[int, ...]]) -> None:
         self._stacks = stacks
@@ -51,6 +46,7 @@ class StackState(Sealed, Pictured):
     """The number of the piece to move, or `None` once the game has finished."""
     _goal: int = field(compare=False)
     _bottom_only: bool = field(compare=False)
+    _package = __package__
 
     @property
     def done(self) -> bool:
@@ -89,31 +85,13 @@ class StackState(Sealed, Pictured):
         return {cell: tuple(stack) for cell, stack in stacks.items()}
 
     def _describe(self) -> str:
-        status = "finished" if self.done else f"piece {self.next_piece} to move"
-        count = len(self._places)
-        return "{}x{}, {} piece{}, {}".format(*self.shape, count, "s" * (count != 1), status)
+        return str(self).partition("\n")[0]
 
     def __repr__(self) -> str:
         return f"<StackState {self._describe()}>"
 
     def __str__(self) -> str:
-        rows, cols = (min(side, _PRINTED_SIDE) for side in self.shape)
-        table = [["", *map(str, range(cols))]]
-        stacks = self._stacks_in(range(rows), range(cols))
-        for row in range(rows):
-            cells = (self._cell(row, col, stacks.get((row, col), ())) for col in range(cols))
-            table.append([str(row), *cells])
-        widths = [max(3, *map(len, column)) for column in zip(*table, strict=True)]
-        lines = [" ".join(map(str.ljust, line, widths)).rstrip() for line in table]
-        if (rows, cols) != self.shape:
-            lines.append(f"(the top left {rows}x{cols} cells)")
-        legend = ". white, R red, B blue; stacks from bottom to top"
-        return "\n".join([self._describe(), *lines, legend])
-
-    def _cell(self, row: int, col: int, stack: tuple[int, ...]) -> str:
-        pieces = "".join(f"{piece}{'><^v'[self._places[piece - 1][2] - 1]}" for piece in stack[:10])
-        more = f"+{len(stack) - 10}" if len(stack) > 10 else ""
-        return ".RB"[self._colors[row * self.shape[1] + col]] + pieces + more
+        return stack_state_text(self.shape, self._colors, self._places, self.next_piece)
 
 
 @dataclass(frozen=True, repr=False)

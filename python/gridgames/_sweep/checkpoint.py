@@ -1,4 +1,4 @@
-"""The checkpoint file: JSON that holds a sweep's plan and the tally of its first so many boards.
+"""The checkpoint file: JSON that holds a sweep's plan and the tally of its first boards.
 
 `kept` holds the indices of the boards kept, in base64: as a list they would be slow to save.
 
@@ -18,8 +18,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from .._base.arguments import spelled_out
 from .._base.saving import held, naming, refuse_read_only, replace
+from .._base.words import spelled_out
 from .._migrations import with_played_shares
 from .plan import Plan, Tally, as_json
 
@@ -43,7 +43,7 @@ class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
         self._path, self._target = Path(path), Path(os.path.realpath(path))
         self._boards, self._sweep = plan.boards, plan.describe()
-        self._defaults = {name: as_json(plan.spec.options[name].default) for name in plan.options}
+        self._defaults = {name: as_json(plan.spec.defaults[name]) for name in plan.options}
         self._saved_boards, self._saved_at = 0, time.monotonic()
 
     @contextmanager

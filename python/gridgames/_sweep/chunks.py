@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-import os
 import time
 from collections import deque
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
+from .._native import cores
 from .plan import Plan, Tally, solve_chunk
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _next_size(tally: Tally, seconds: float) -> int:
 
 def solved_here(plan: Plan, before: Tally, threads: int | None) -> Generator[Tally, None, None]:
     """Gives the tally so far after each chunk, which has at least a board for each thread."""
-    size, total, least = 1, before, threads or os.cpu_count() or 1
+    size, total, least = 1, before, threads or cores()
     while left := plan.boards - (done := total.boards):
         count = min(max(size, least), left)
         tally, seconds = solve_chunk(plan, plan.first + done, count, threads, total.room)
@@ -47,7 +47,7 @@ def solved_here(plan: Plan, before: Tally, threads: int | None) -> Generator[Tal
 def solved_by(
     executor: Executor, in_flight: int, plan: Plan, before: Tally, threads: int
 ) -> Generator[Tally, None, None]:
-    """Results are taken in order, so what is done is always the first so many boards.
+    """Results are taken in order, so what is done is always the first boards.
 
     Few chunks are out until they have grown to their size, or until they keep us waiting.
     """

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from .._base.arguments import show, whole
+from .._native import show, whole
 
 Runs = tuple[tuple[int, int], ...]
 """The least and the greatest of each run of answers. The runs are apart, and in order."""

@@ -7,7 +7,6 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from .. import _native
-from .._base.arguments import whole
 from .._base.batch import Batch
 from .._base.spec import Option, Spec, spec_of
 from .keep import MAX_KEPT, Runs, runs_of
@@ -57,16 +56,10 @@ class Plan(NamedTuple):
         cls, kind: Any, count: Any, seed: Any, first: Any, given: dict[str, Any], keep: Any = None
     ) -> Plan:
         spec = spec_of("batch_type", kind, Batch)
-        first, stop = _native.index_range(whole("first", first), whole("count", count))
+        first, stop = _native.index_range(first, count)
         options = spec.filled(given, spec.recipe, spec.rules, spec.solving)
-        return cls(
-            kind,
-            whole("seed", seed),
-            first,
-            stop - first,
-            options,
-            None if keep is None else runs_of(keep),
-        )
+        runs = None if keep is None else runs_of(keep)
+        return cls(kind, _native.whole("seed", seed), first, stop - first, options, runs)
 
     @property
     def spec(self) -> Spec:
@@ -79,8 +72,8 @@ class Plan(NamedTuple):
 
     def random_at(self, indices: Any) -> Any:
         """The boards with the indices in an array of uint64."""
-        kind = self.batch_type
-        return kind._wrap(kind._core_type.random((self.seed, indices), self.options, None))
+        kind, options = self.batch_type, self._options(*self.spec.recipe, *self.spec.rules)
+        return kind._wrap(kind._core_type.random_at(self.seed, indices, **options))
 
     def solve(self, first: int, count: int, threads: int | None) -> Any:
         batch = self.random(first, count, threads)
@@ -110,11 +103,9 @@ def solve_chunk(
     """
     plan.solve(0, 0, threads)  # The first call loads numpy, which is no cost of these boards.
     began, tally = time.perf_counter(), Tally({}, [])
-    size = plan.random(0, 0)._boards_per_part(_BYTES_PER_BATCH)
+    size = plan.random(0, 0)._core.boards_in(_BYTES_PER_BATCH)
     for start in range(first, first + count, size):
         answers = plan.solve(start, min(size, first + count - start), threads)
-        histogram, top = _native.tally(answers, TOP)
-        kept = _native.kept(answers, plan.keep, start, room) if plan.keep and room else b""
-        room -= len(kept) // INDEX_BYTES
-        tally = tally.plus(Tally(histogram, [(start + at, answer) for at, answer in top], kept))
+        left = room - len(tally.kept) // INDEX_BYTES
+        tally = tally.plus(Tally(*_native.tally(answers, start, TOP, plan.keep or (), left)))
     return tally, time.perf_counter() - began

@@ -5,8 +5,9 @@ from __future__ import annotations
 from contextlib import closing, nullcontext
 from typing import TYPE_CHECKING, Any
 
-from .._base.arguments import Whole, counted, whole_or_none
 from .._base.progress import progress_bar
+from .._base.types import Whole
+from .._native import counted, whole
 from .checkpoint import Checkpoint
 from .chunks import refuse_interpreters, solved_by, solved_here
 from .plan import Plan, Tally
@@ -51,7 +52,7 @@ def sweep(
         ConnectionError: If Dask's scheduler stops answering.
     """
     plan = Plan.checked(batch_type, count, seed, first, options, keep)
-    threads = whole_or_none("threads", threads)
+    threads = None if threads is None else whole("threads", threads)
     plan.solve(0, 0, threads)  # The core checks the ranges, before any file is touched.
     in_flight = counted("in_flight", in_flight, 1_000_000)
     refuse_interpreters(executor)

@@ -8,8 +8,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from .._base.arguments import Whole, show, whole
 from .._base.extras import require
+from .._base.types import Whole
+from .._base.words import plural
+from .._native import show, whole
 from .._sealed import Sealed, class_named, name_of
 from .keep import count_within
 from .plan import INDEX_BYTES, Plan
@@ -32,14 +34,6 @@ _TABLE_ROWS = 10
 _PLOT_BARS = 140
 
 
-class _Histogram(dict[int, int]):
-    def __missing__(self, answer: int) -> int:
-        return 0
-
-    def __reduce__(self) -> tuple[type, tuple[object]]:
-        return dict, (dict(self),)
-
-
 @dataclass(frozen=True, repr=False)
 class Summary(Sealed, Generic[BatchType]):
     """The answers of a sweep's boards. It prints as a short table."""
@@ -52,7 +46,7 @@ class Summary(Sealed, Generic[BatchType]):
     _kept: bytes = b""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "histogram", _Histogram(self.histogram))
+        object.__setattr__(self, "histogram", Counter(self.histogram))
 
     @property
     def count(self) -> int:
@@ -78,8 +72,7 @@ class Summary(Sealed, Generic[BatchType]):
 
     def game(self: Summary[Batch[Any, GameType]], index: Whole) -> GameType:
         """The `StackGame` or `SharkGame` with this index, such as one from `top`."""
-        self._check_index(number := whole("index", index))
-        return cast("GameType", self._plan.random(number, 1)[0])
+        return cast("GameType", self._plan.random(self._own_index(index), 1)[0])
 
     def batch(self, indices: ArrayLike | None = None) -> BatchType:
         """The boards that were kept, or any others of the sweep by their indices, as a batch.
@@ -98,7 +91,7 @@ class Summary(Sealed, Generic[BatchType]):
             raise TypeError("indices is a mask; it must hold the indices of boards")
         numbers = integers("indices", array)
         for extreme in (numbers.min(), numbers.max()) if len(numbers) else ():
-            self._check_index(int(extreme))
+            self._own_index(int(extreme))
         return cast("BatchType", self._plan.random_at(numbers.view("uint64")))
 
     def _refuse_truncated(self, advice: str) -> None:
@@ -106,12 +99,13 @@ class Summary(Sealed, Generic[BatchType]):
             kept = f"only the first {len(self.indices):,} were kept"
             raise ValueError(f"{self.matches:,} boards matched, but {kept}; {advice}")
 
-    def _check_index(self, index: int) -> None:
+    def _own_index(self, index: Whole) -> int:
         first, stop = self._plan.first, self._plan.first + self.count
-        if not first <= index < stop:
+        if not first <= (number := whole("index", index)) < stop:
             raise IndexError(
                 f"the sweep has no board {show(index)}; its indices run from {first} to {stop - 1}"
             )
+        return number
 
     def to_dict(self) -> dict[str, Any]:
         """What `gridgames sweep --json` prints: the sweep's settings, `histogram` and `top`.
@@ -158,9 +152,12 @@ class Summary(Sealed, Generic[BatchType]):
 
     def _headline(self) -> str:
         plan, options = self._plan, dict(self._plan.options)
-        boards = "{:,} {} boards, {}x{}".format(self.count, plan.spec.name, *options.pop("shape"))
-        first = [f"first={plan.first}"] * bool(plan.first)
-        return ", ".join([boards, f"seed {plan.seed}", *first, *plan.spec.unusual(options)])
+        rows, cols = options.pop("shape")
+        parts = [f"{self.count:,} {plan.spec.name} boards", f"{rows}x{cols}", f"seed {plan.seed}"]
+        for name, value in ({"first": plan.first} | options).items():
+            if value != plan.spec.defaults.get(name, 0):
+                parts.append(f"{name}={value:.4g}" if type(value) is float else f"{name}={value}")
+        return ", ".join(parts)
 
     def __repr__(self) -> str:
         return f"<Summary of {self._headline()}>"
@@ -178,8 +175,8 @@ class Summary(Sealed, Generic[BatchType]):
         highest = ", ".join(f"{answer} (board {index})" for index, answer in self.top[:3])
         lines.append(f"highest: {highest}")
         if self._plan.keep is not None:
-            first = f"the first {len(self.indices):,} of " * self.truncated
-            lines.append(f"kept: {first}{self.matches:,} board{'s' * (self.matches != 1)}")
+            first = f"the first {len(self.indices):,} of " if self.truncated else ""
+            lines.append(f"kept: {first}{plural(self.matches, 'board')}")
         return "\n".join([self._headline(), *lines])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:

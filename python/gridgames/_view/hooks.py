@@ -1,25 +1,20 @@
-"""How a notebook shows a game, a state or a batch."""
+"""How a notebook shows a game, a state or a batch, as SVG, HTML and plain text."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from typing import TYPE_CHECKING, Any
-
-from .._base.arguments import flag
+from .._native import flag
 
 if TYPE_CHECKING:
     from .picture import Picture
+    from .replay import Recording
 
 _BOARDS_SHOWN = 3
 
 
 class _Shown:
-    """Offers SVG, HTML and plain text. The drawing code loads when it is first needed."""
-
-    __slots__ = ()
-
-    def _picture(self: Any) -> Picture:
-        picture: Picture = self._spec.draw(self)
-        return picture
+    _picture: Callable[[], "Picture"]
 
     def _repr_svg_(self) -> str:
         return self._picture().to_svg()
@@ -29,37 +24,40 @@ class _Shown:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """IPython adds the two forms above. Inside a list it still uses the short `repr`."""
-        return {"text/plain": self._plain_text()}
-
-    def _plain_text(self) -> str:
-        return str(self)
+        return {"text/plain": str(self)}
 
 
 class Pictured(_Shown):
-    """A game or a state."""
+    """A game or a state. Its drawing code loads when it is first needed."""
 
-    __slots__ = ()
+    _package: ClassVar[str]
+    """The game's package, with `drawing.draw` and `recording.record` in it."""
 
     def to_svg(self, bare: bool = False) -> str:
         """The position as SVG. `bare` leaves out the title, legend and background, for a figure."""
         picture = self._picture()
         return picture.to_bare_svg() if flag("bare", bare) else picture.to_svg()
 
+    def _picture(self) -> "Picture":
+        picture: Picture = import_module(".drawing", self._package).draw(self)
+        return picture
+
+    def _record(self, **options: Any) -> "Recording":
+        recording: Recording = import_module(".recording", self._package).record(self, **options)
+        return recording
+
 
 class PicturedBatch(_Shown):
     """Shows a summary, and the first few games."""
 
-    __slots__ = ()
-
-    def _picture(self: Any) -> Picture:
+    def _picture(self: Any) -> "Picture":
         from . import gallery
 
-        pictures = [game._picture() for game in self._first_games()]
+        pictures = [game._picture() for game in self[:_BOARDS_SHOWN]]
         return gallery.draw(repr(self).strip("<>"), len(self), pictures)
 
-    def _plain_text(self) -> str:
-        games = (f"[{index}] {game}" for index, game in enumerate(self._first_games()))
-        return "\n\n".join([repr(self), *games])
-
-    def _first_games(self: Any) -> list[Any]:
-        return [self[index] for index in range(min(len(self), _BOARDS_SHOWN))]
+    def _repr_mimebundle_(
+        self: Any, include: object = None, exclude: object = None
+    ) -> dict[str, str]:
+        games = (f"[{index}] {game}" for index, game in enumerate(self[:_BOARDS_SHOWN]))
+        return {"text/plain": "\n\n".join([repr(self), *games])}

@@ -1,10 +1,9 @@
-"""A replay's frames as the compressed JSON in its page, and back.
+"""A replay's frames as compressed JSON, and back.
 
-Stored replays hold such pages, so a frame's fields may only be added to, at the end.
+Stored replays hold that, so a frame's fields may only be added to, at the end.
 """
 
 import json
-import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
@@ -48,8 +47,7 @@ def pack(frames: Iterable[Frame]) -> str:
 
 
 class Unpacked:
-    def __init__(self, page: str) -> None:
-        (packed,) = re.findall('<script id="recording"[^>]*>([^<]*)', page)
+    def __init__(self, packed: str) -> None:
         recording = json.loads(zlib.decompress(b64decode(packed)))
         self._strings, self._frames = recording["strings"], recording["frames"]
 

@@ -68,7 +68,8 @@ function show(wanted) {
     const { art, x, y } = sprites.get(name) ?? {};
     // A sprite that appears has nowhere to glide from.
     group.style.transition = group.hasChildNodes() ? "" : "none";
-    group.innerHTML = art ?? "";
+    if (group.art !== art) group.innerHTML = art ?? "";
+    group.art = art;
     if (art) group.style.transform = `translate(${x}px, ${y}px)`;
   }
   tell(frames[index]);

@@ -1,47 +1,63 @@
-"""Puts a game's frames in one page with the player, whose parts are the files `player.*` here."""
+"""The player's page, whose parts are the files `player.*` here, and its frame in a notebook."""
 
-from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import NamedTuple
 
 from . import svg
-from .packing import Frame, pack
 from .picture import HEADING, Picture, drawn
-from .replay import Replay
 
 # The part of a sheet that holds its heading.
 _HEADING_BOX = 16, 11, 340, 52
-_MOST_IN_NOTEBOOK = 1000, 640
+
+# No key leaves a frame by itself. The player posts those of the notebook, and this presses them.
+_PASS_KEYS = """
+window.addEventListener("message", ({ source, data }) => {
+  if (source !== this.contentWindow || !data.notebookKey) return;
+  const cell = this.closest(".jp-Cell") ?? this.closest("[tabindex]") ?? document.body;
+  this.blur();
+  cell.focus({ preventScroll: true });
+  const key = { ...data.notebookKey, bubbles: true, cancelable: true };
+  cell.dispatchEvent(new KeyboardEvent("keydown", key));
+}, { signal: (this.keys?.abort(), this.keys = new AbortController()).signal });
+"""
+_UNTRUSTED = (
+    "<p>This is a still picture, because the notebook is not trusted or this viewer runs no "
+    "scripts. To get the player, run the cell again or trust the notebook.</p>"
+)
 
 
-class Recording(NamedTuple):
-    """A game's replay, before the work of drawing it."""
+def page(summary: str, first: Picture, recording: str, stride: str, opens_at: int) -> str:
+    heading = drawn((name, first.sprites[name]) for name in HEADING)
+    return Template(_source("player.html")).substitute(
+        title=escape(summary),
+        opens_at=opens_at,
+        stride=escape(stride),
+        board=first.to_bare_svg(),
+        heading=svg.document(_HEADING_BOX, "The state of the game", heading),
+        legend=_legend(first),
+        recording=recording,
+        style=_source("player.css"),
+        script=_source("player.js"),
+    )
 
-    summary: str
-    first: Picture
-    frames: Iterable[Frame]
-    length: int
-    stride: str
-    """What lies between two stops, such as "turn"."""
-    opens_at: int = 0
 
-    def to_replay(self) -> Replay:
-        first = self.first
-        heading = drawn((name, first.sprites[name]) for name in HEADING)
-        page = Template(_source("player.html")).substitute(
-            title=escape(self.summary),
-            opens_at=min(self.opens_at, self.length - 1),
-            stride=escape(self.stride),
-            board=first.to_bare_svg(),
-            heading=svg.document(_HEADING_BOX, "The state of the game", heading),
-            legend=_legend(first),
-            recording=pack(self.frames),
-            style=_source("player.css"),
-            script=_source("player.js"),
-        )
-        return Replay(self.summary, page, first.to_html(), _MOST_IN_NOTEBOOK)
+def in_notebook(summary: str, first: Picture, page: str) -> str:
+    """A frame keeps the player's styles and keys apart from the notebook's. A notebook that is not
+    trusted drops the frame's tags, which uncovers the first picture.
+    """
+    return svg.element(
+        "iframe",
+        first.to_html(),
+        _UNTRUSTED,
+        srcdoc=page,
+        sandbox="allow-scripts",
+        onload=" ".join(_PASS_KEYS.split()),
+        title=f"Replay: {summary}",
+        width=1000,
+        height=640,
+        style="max-width:100%;height:clamp(420px,72vh,640px);border:0;border-radius:10px",
+    )
 
 
 def _legend(picture: Picture) -> str:

@@ -1,26 +1,17 @@
 """What `replay()` returns."""
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from .._base import outputs
 from .._sealed import Sealed
-
-# No key leaves a frame by itself. The player posts those of the notebook, and this presses them.
-_PASS_KEYS = """
-window.addEventListener("message", ({ source, data }) => {
-  if (source !== this.contentWindow || !data.notebookKey) return;
-  const cell = this.closest(".jp-Cell") ?? this.closest("[tabindex]") ?? document.body;
-  this.blur();
-  cell.focus({ preventScroll: true });
-  const key = { ...data.notebookKey, bubbles: true, cancelable: true };
-  cell.dispatchEvent(new KeyboardEvent("keydown", key));
-}, { signal: (this.keys?.abort(), this.keys = new AbortController()).signal });
-"""
-_UNTRUSTED = (
-    "<p>This is a still picture, because the notebook is not trusted or this viewer runs no "
-    "scripts. To get the player, run the cell again or trust the notebook.</p>"
-)
+from . import gif, player
+from .packing import Frame, Unpacked, pack
+from .picture import Picture
+from .stills import stills
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,21 +19,18 @@ class Replay(Sealed):
     """A recorded game, made by `replay()`. At the end of a notebook cell it shows as a player."""
 
     _summary: str
-    _page: str
-    _poster: str
-    """The first position, as HTML with no script."""
-    _size: tuple[int, int]
-    """The player's greatest width and height in a notebook."""
+    _first_as_json: str
+    """The `Picture` of the first position."""
+    _packed_frames: str
+    _stride: str
+    _opens_at: int
 
     def frames(self) -> Iterator[str]:
         """SVG texts of one size, with captions: the start, and then one for each move.
 
         In the shark game, each choice, each bite and each fish's swim is a move.
         """
-        from .packing import Unpacked
-        from .stills import stills
-
-        return stills(self._poster, Unpacked(self._page))
+        return stills(self._first, Unpacked(self._packed_frames))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an animation if `path` ends in `.gif`, or else the player as one offline HTML file.
@@ -53,42 +41,41 @@ class Replay(Sealed):
             ValueError: For a name of another format, or a GIF of over 1,000 frames.
             ImportError: For a GIF, without the extra `gif`.
         """
-        from .._base import outputs
-
         is_gif = os.path.splitext(os.path.realpath(path))[1].lower() in outputs.GIF
-        parts = self._as_gif() if is_gif else self._as_page()
+        parts = self._as_gif() if is_gif else [self._page().encode()]
         outputs.save(path, (*outputs.HTML, *outputs.GIF), parts)
 
-    def _as_page(self) -> list[bytes]:
-        return [self._page.encode()]
+    @property
+    def _first(self) -> Picture:
+        return Picture(*json.loads(self._first_as_json))
+
+    def _page(self) -> str:
+        parts = self._first, self._packed_frames, self._stride, self._opens_at
+        return player.page(self._summary, *parts)
 
     def _as_gif(self) -> Iterator[bytes]:
-        from . import gif
-        from .packing import Unpacked
-        from .stills import stills
-
-        frames = Unpacked(self._page)
+        frames = Unpacked(self._packed_frames)
         gif.check(len(frames))
-        return gif.encoded(stills(self._poster, frames), len(frames))
+        return gif.encoded(stills(self._first, frames), len(frames))
 
     def _repr_html_(self) -> str:
-        from .svg import element
-
-        # A frame keeps the player's styles and keys apart from the notebook's. A notebook that is
-        # not trusted drops the frame's tags, which uncovers the poster.
-        width, height = self._size
-        return element(
-            "iframe",
-            self._poster,
-            _UNTRUSTED,
-            srcdoc=self._page,
-            sandbox="allow-scripts",
-            onload=" ".join(_PASS_KEYS.split()),
-            title=f"Replay: {self._summary}",
-            width=width,
-            height=height,
-            style=f"max-width:100%;height:clamp(420px,72vh,{height}px);border:0;border-radius:10px",
-        )
+        return player.in_notebook(self._summary, self._first, self._page())
 
     def __repr__(self) -> str:
         return f"<Replay: {self._summary}>"
+
+
+class Recording(NamedTuple):
+    """A game's replay, before the work of drawing it."""
+
+    summary: str
+    first: Picture
+    frames: Iterable[Frame]
+    length: int
+    stride: str
+    """What lies between two stops, such as "turn"."""
+    opens_at: int
+
+    def to_replay(self) -> Replay:
+        first, opens_at = json.dumps(self.first), min(self.opens_at, self.length - 1)
+        return Replay(self.summary, first, pack(self.frames), self.stride, opens_at)

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import product
 
+from .._base.types import Cell
 from . import svg
 from .picture import Legend, Picture, Sprite, Sprites
-
-Cell = tuple[int, int]
 
 MARGIN = 18
 # Room for the heading.

@@ -2,12 +2,11 @@
 
 import re
 import textwrap
-from base64 import b64decode
 from collections.abc import Iterator
 
 from . import svg
 from .packing import Unpacked
-from .picture import drawn
+from .picture import Picture, drawn
 from .sheet import MARGIN
 
 _LINE_HEIGHT = 19
@@ -15,14 +14,8 @@ _LINE_HEIGHT = 19
 _LETTER_WIDTH = 6.8
 
 
-def stills(poster: str, frames: Unpacked) -> Iterator[str]:
-    """`poster` is the first position's `<img>`, which has all that the frames lack."""
-    picture = b64decode(re.findall('base64,([^"]*)', poster)[0]).decode()
-    paper = re.search(r'<rect width="(\d+)" height="(\d+)"[^>]*>', picture)
-    first_sprite = re.search("<g [^>]*data-sprite=", picture)
-    assert paper
-    assert first_sprite
-    width, top, backdrop = int(paper[1]), int(paper[2]), picture[paper.end() : first_sprite.start()]
+def stills(first: Picture, frames: Unpacked) -> Iterator[str]:
+    width, top, backdrop = first.width, first.height, first.backdrop + first.footer
 
     def wrapped(words: str) -> list[str]:
         whole_cells = re.sub(r"(\(\d+,) ", "\\1\0", words[:1].upper() + words[1:])

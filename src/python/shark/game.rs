@@ -1,164 +1,74 @@
 //! One shark game.
 
+use std::io::Write;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyDict};
 
-use super::batch::build;
-use super::moves::{SharkMove, Swim};
-use super::options::{self, recipe, rules};
-use crate::check::Described;
-use crate::memory::ensure_room_for_game;
-use crate::obstacles;
-use crate::python::arguments::{self, Whole};
-use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python};
+use super::moves::SharkMove;
+use super::options::{given_rules, rules};
+use super::scene::Scene;
+use super::state::{to_result, to_state};
+use crate::python::arguments::{Value, limit};
+use crate::python::check::{Problem, names_of};
+use crate::python::errors::SearchLimitError;
+use crate::python::files::{Sink, Source};
+use crate::python::game_class::game_class;
+use crate::python::results::{Pair, cell, pair};
 use crate::python::running::run;
-use crate::python::{Options, Pair, cell, pair};
-use crate::shark::builder::Builder;
 use crate::shark::check::{CATALOGUE, SharkProblem, WrongGame};
-use crate::shark::{self, Game, Hunt, Position, Rules};
+use crate::shark::printed::Printed;
+use crate::shark::replay::Story;
+use crate::shark::{self, Game, Hunt};
 
-/// Fish, their directions, the shark's cell and direction, the score and the legal moves.
-type PositionFields = (Vec<u8>, Vec<u8>, Option<(Pair, u8)>, u16, Vec<Pair>);
-/// The score, each bite's cell and fish, and whether the search was complete.
-type HuntFields = (u16, Vec<(Pair, u8)>, bool);
+game_class!(SharkGame, shark, rules(start), recipe(shape));
 
-fn fields(position: &Position, rules: Rules) -> PositionFields {
-    let (fish, directions) = (position.fish().to_vec(), position.directions().collect());
-    let shark = position.shark().map(|shark| (pair(shark.cell), shark.direction.code()));
-    (
-        fish,
-        directions,
-        shark,
-        position.score(),
-        position.legal_moves(rules.start).map(pair).collect(),
-    )
+/// The best hunt, or a `SearchLimitError` that holds the best one found.
+fn best_hunt(py: Python, game: &Game, max_nodes: Option<u64>) -> PyResult<Hunt> {
+    let hunt = run(py, None, |runner| game.solve(max_nodes, runner))?;
+    let Some(max_nodes) = max_nodes.filter(|_| !hunt.is_best) else { return Ok(hunt) };
+    let error = SearchLimitError::new_err(format!(
+        "the search ran past max_nodes={max_nodes}; the best hunt so far scores {}",
+        hunt.score
+    ));
+    error.value(py).setattr("best", to_result(py, &hunt)?)?;
+    Err(error)
 }
-
-#[pyclass(module = "gridgames._native")]
-pub(super) struct SharkGame(pub Game);
 
 #[pymethods]
 impl SharkGame {
-    #[new]
-    fn new(
-        size: (i64, i64),
-        has_shark: bool,
-        chunks: &Bound<PyAny>,
-        options: Options,
-    ) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let batch = build(Builder::new(size, rules(&options)?, None, has_shark)?, chunks)?;
-        Ok(Self(batch.game(0).ok_or(crate::Error::Damaged)?))
-    }
-
     #[staticmethod]
-    fn parse(read: Source, options: Options) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let (given, mut boards) = (options::given_rules(&options)?, shark::read(read));
-        Ok(Self(Game::new(boards.only()?, given.over(boards.rules()))?))
-    }
-
-    #[staticmethod]
-    fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (given, mut boards) = (options::given_rules(&options)?, shark::read(read));
-        let games = PyList::empty(options.0.py());
-        ensure_room_for_game()?;
-        while let Some(board) = boards.next() {
-            games.append(Self(Game::new(board?, given.over(boards.rules()))?))?;
-            ensure_room_for_game()?;
-        }
-        Ok(games)
-    }
-
-    #[staticmethod]
-    fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
-        Ok(Self(Game::new(board, rules(&options)?)?))
-    }
-
-    #[staticmethod]
+    #[pyo3(signature = (read, write, threads, start=None))]
     fn write_answers(
-        py: Python,
-        read: Source,
+        read: &Value,
         write: Sink,
-        options: Options,
-        threads: Option<Whole>,
+        threads: Option<&Value>,
+        start: Option<&Value>,
     ) -> PyResult<()> {
-        let given = options::given_rules(&options)?;
-        run(py, threads, |runner| shark::write_answers(read, write, given, runner))
+        let (source, given) = (Source::new(read)?, given_rules(start)?);
+        run(read.py(), threads, |runner| shark::write_answers(source, write, given, runner))
     }
 
     #[staticmethod]
-    fn problem(_options: Options) -> Problem {
-        Problem(Arc::new(SharkProblem))
+    fn problem(start: &Value) -> PyResult<Problem> {
+        Ok(Problem(Arc::new(SharkProblem::with_rules(rules(start)?)?)))
     }
 
-    #[staticmethod]
-    fn mistakes() -> Vec<Described> {
-        CATALOGUE.listed()
-    }
-
-    fn answer_with(this: &Bound<Self>, names: Vec<String>) -> PyResult<Option<i64>> {
-        let game = this.try_borrow()?.0.clone();
+    fn answer_with(this: &Bound<Self>, mistakes: Vec<Value>) -> PyResult<Option<i64>> {
+        let (game, names) = (this.try_borrow()?.0.clone(), names_of(mistakes)?);
         let engine = WrongGame::new(game.board().clone(), game.rules())?;
         run(this.py(), None, |runner| CATALOGUE.answer_with(&engine, &names, runner))
     }
 
-    #[staticmethod]
-    fn from_bytes(stored: &[u8]) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        Ok(Self(Game::from_bytes(stored)?))
+    #[getter]
+    fn start(&self) -> Pair {
+        pair(self.0.rules().start)
     }
 
-    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        to_python(py, &self.0.to_bytes()?)
-    }
-
-    fn to_text(&self) -> PyResult<String> {
-        Ok(self.0.to_text()?)
-    }
-
-    fn rules_line(&self) -> String {
-        self.0.rules().to_text()
-    }
-
-    fn copy(&self) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        Ok(Self(self.0.clone()))
-    }
-
-    fn shape(&self) -> (usize, usize) {
-        (self.0.board().shape().rows(), self.0.board().shape().cols())
-    }
-
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        options::of_rules(py, self.0.rules())
-    }
-
-    fn position(&self) -> PositionFields {
-        fields(self.0.position(), self.0.rules())
-    }
-
-    /// The positions within a step onto `target`: after the bite, and after each swim.
-    fn stages(&self, target: Pair) -> PyResult<Vec<PositionFields>> {
-        let stages = self.0.clone().step(cell(target))?.stages();
-        Ok(stages.iter().map(|position| fields(position, self.0.rules())).collect())
-    }
-
-    fn obstacles(&self, swim: &Swim) -> (Vec<(i8, i8)>, String) {
-        obstacles::described(&swim.0.obstacles(self.0.board().shape()))
-    }
-
-    fn trace(&self, path: Vec<Pair>) -> PyResult<String> {
-        Ok(self.0.trace(path.into_iter().map(cell))?)
-    }
-
-    fn done(&self) -> bool {
-        self.0.position().is_done()
+    fn state<'py>(this: &Bound<'py, Self>) -> PyResult<Value<'py>> {
+        let game = this.try_borrow()?.0.clone();
+        to_state(this.py(), game.position(), game.rules())
     }
 
     fn legal_moves(&self) -> Vec<Pair> {
@@ -192,20 +102,55 @@ impl SharkGame {
         Ok(self.0.undo()?)
     }
 
-    fn reset(&mut self) {
-        self.0.reset();
-    }
-
-    fn values(this: &Bound<Self>) -> PyResult<Vec<(Pair, u16)>> {
+    fn values<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         let game = this.try_borrow()?.0.clone();
         let values = run(this.py(), None, |runner| game.values(runner))?;
-        Ok(values.into_iter().map(|(cell, score)| (pair(cell), score)).collect())
+        values.into_iter().map(|(cell, score)| (pair(cell), score)).into_py_dict(this.py())
     }
 
-    fn solve(this: &Bound<Self>, max_nodes: Option<Whole>) -> PyResult<HuntFields> {
-        let max_nodes = arguments::limit("max_nodes", max_nodes)?;
+    fn solve<'py>(this: &Bound<'py, Self>, max_nodes: &Value) -> PyResult<Value<'py>> {
         let game = this.try_borrow()?.0.clone();
-        let Hunt { score, bites, is_best } = run(this.py(), None, |on| game.solve(max_nodes, on))?;
-        Ok((score, bites.into_iter().map(|(cell, fish)| (pair(cell), fish)).collect(), is_best))
+        to_result(this.py(), &best_hunt(this.py(), &game, limit("max_nodes", max_nodes)?)?)
+    }
+
+    fn write_trace(this: &Bound<Self>, mut write: Sink, max_nodes: &Value) -> PyResult<()> {
+        let game = this.try_borrow()?.0.clone();
+        let hunt = best_hunt(this.py(), &game, limit("max_nodes", max_nodes)?)?;
+        Ok(write.write_all(game.trace(hunt.bites.iter().map(|&(cell, _)| cell))?.as_bytes())?)
+    }
+
+    /// The shark makes the `choices`, and then hunts as well as it can. Without `max_nodes`, each
+    /// other choice is searched for `other_nodes`.
+    fn scenes(
+        this: &Bound<Self>,
+        choices: Vec<Pair>,
+        max_nodes: &Value,
+        other_nodes: u64,
+    ) -> PyResult<Vec<Scene>> {
+        let (py, game) = (this.py(), this.try_borrow()?.0.clone());
+        let (max_nodes, mut ahead) = (limit("max_nodes", max_nodes)?, game.clone());
+        let mut path: Vec<_> = choices.into_iter().map(cell).collect();
+        path.iter().try_for_each(|&cell| ahead.step(cell).map(drop))?;
+        let (chosen, Hunt { score, bites, .. }) = (path.len(), best_hunt(py, &ahead, max_nodes)?);
+        let answer = if chosen == 0 { score } else { best_hunt(py, &game, max_nodes)?.score };
+        path.extend(bites.into_iter().map(|(cell, _)| cell));
+        let story = Story {
+            path: &path,
+            chosen,
+            score,
+            answer,
+            max_nodes: max_nodes.unwrap_or(other_nodes),
+        };
+        let scenes = run(py, None, |runner| story.scenes(&game, runner))?;
+        scenes.into_iter().map(|scene| Scene::new(py, scene, game.rules())).collect()
+    }
+
+    fn __repr__(&self) -> String {
+        let summary = Printed::of(self.0.position(), self.0.rules()).summary();
+        format!("<SharkGame {summary}{}>", self.0.rules().keywords(", "))
+    }
+
+    fn __str__(&self) -> String {
+        Printed::of(self.0.position(), self.0.rules()).to_string()
     }
 }

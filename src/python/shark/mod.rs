@@ -1,15 +1,15 @@
 //! Bindings of the shark game.
 
+mod arrays;
 mod batch;
 mod game;
 mod moves;
 mod options;
+mod scene;
+mod state;
 
-use pyo3::prelude::*;
-
-pub(super) fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<game::SharkGame>()?;
-    module.add_class::<batch::SharkBatch>()?;
-    module.add_class::<moves::SharkMove>()?;
-    module.add_class::<moves::Swim>()
-}
+pub(super) use batch::SharkBatch;
+pub(super) use game::SharkGame;
+pub(super) use moves::{SharkMove, Swim};
+pub(super) use scene::Scene;
+pub(super) use state::shark_state_text;

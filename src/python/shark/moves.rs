@@ -4,7 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::python::{Pair, cell, pair};
+use crate::python::results::{Pair, cell, pair};
 use crate::shark::{self, Bite, Direction};
 
 type SwimFields = (u8, Pair, Pair, u8, u8, Option<u8>);
@@ -12,7 +12,7 @@ type SwimFields = (u8, Pair, Pair, u8, u8, Option<u8>);
 /// One fish's move. Under `str` it reads as a sentence.
 #[pyclass(module = "gridgames", frozen, eq, hash, str = "{0}")]
 #[derive(PartialEq, Hash)]
-pub(super) struct Swim(pub shark::Swim);
+pub(in crate::python) struct Swim(pub shark::Swim);
 
 #[pymethods]
 impl Swim {
@@ -72,7 +72,7 @@ impl Swim {
 
 /// One step of the shark game: the bite, and the swims that followed.
 #[pyclass(module = "gridgames", frozen)]
-pub(super) struct SharkMove {
+pub(in crate::python) struct SharkMove {
     /// The cell that the shark moved to.
     #[pyo3(get)]
     cell: Pair,

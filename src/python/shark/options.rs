@@ -1,27 +1,24 @@
-//! The shark game's options, from and to a dict by the names in its spec.
+//! The shark game's options, from Python's values.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::python::arguments::given;
-use crate::python::{Options, pair};
-use crate::shark::{GivenRules, Recipe, Rules, checked_shape};
+use crate::python::arguments::{Value, cell_or_size};
+use crate::shark::{Board, Game, GivenRules, Recipe, Rules, checked_shape};
 
-pub(super) fn rules(options: &Options) -> PyResult<Rules> {
-    Ok(Rules::checked(given(options.get("start")?))?)
+pub(super) fn rules(start: &Value) -> PyResult<Rules> {
+    Ok(Rules::checked(cell_or_size("start", start)?)?)
 }
 
-pub(super) fn given_rules(options: &Options) -> PyResult<GivenRules> {
-    Ok(GivenRules::checked(options.get::<Option<_>>("start")?.map(given))?)
+pub(super) fn given_rules(start: Option<&Value>) -> PyResult<GivenRules> {
+    Ok(GivenRules::checked(start.map(|start| cell_or_size("start", start)).transpose()?)?)
 }
 
-pub(super) fn of_rules(py: Python, rules: Rules) -> PyResult<Bound<PyDict>> {
-    let options = PyDict::new(py);
-    options.set_item("start", pair(rules.start))?;
-    Ok(options)
-}
-
-pub(super) fn recipe(options: &Options) -> PyResult<Recipe> {
-    let (rows, cols) = given(options.get("shape")?);
+pub(super) fn recipe(shape: &Value) -> PyResult<Recipe> {
+    let (rows, cols) = cell_or_size("shape", shape)?;
     Ok(Recipe::of(checked_shape(rows, cols)?))
+}
+
+/// Fails if the start is off the board.
+pub(super) fn new_game(board: Board, rules: Rules) -> crate::Result<Game> {
+    Game::new(board, rules)
 }

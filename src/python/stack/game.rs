@@ -2,35 +2,25 @@
 
 use std::sync::Arc;
 
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
 
-use super::batch::build;
 use super::moves::{StackMove, StackMoves};
-use super::options::{self, recipe, rules};
-use crate::check::{Described, FAR_LIMIT};
-use crate::memory::ensure_room_for_game;
-use crate::obstacles;
-use crate::python::Options;
-use crate::python::arguments::{self, Whole};
-use crate::python::check::Problem;
-use crate::python::files::{Sink, Source, to_python};
+use super::options::{given_rules, rules};
+use super::state::to_state;
+use crate::check::FAR_LIMIT;
+use crate::python::arguments::{Value, limit};
+use crate::python::check::{Problem, names_of};
+use crate::python::files::{Sink, Source};
+use crate::python::game_class::game_class;
+use crate::python::results::public;
 use crate::python::running::run;
-use crate::stack::builder::Builder;
 use crate::stack::check::{CATALOGUE, StackProblem, WrongGame};
-use crate::stack::{self, Cycle, Game, Outcome, Piece, Position};
-use crate::{Error, Result, Runner};
+use crate::stack::replay::Outline;
+use crate::stack::{self, Cycle, Game, Outcome};
+use crate::{Result, Runner, obstacles};
 
-/// `(row, col, direction, height)` for each piece, and the piece to move.
-type PositionFields = (Vec<(u16, u16, u8, u16)>, Option<u16>);
-
-fn fields(position: &Position) -> PositionFields {
-    let piece = |&Piece { cell, direction, height }| (cell.row, cell.col, direction.code(), height);
-    (position.pieces().iter().map(piece).collect(), position.next_piece())
-}
-
-#[pyclass(module = "gridgames._native")]
-pub(super) struct StackGame(pub Game);
+game_class!(StackGame, stack, rules(goal, bottom_only), recipe(shape, pieces, red, blue));
 
 /// Makes a long change on a copy, so that Ctrl-C leaves the game as it was, and a signal handler or
 /// another thread can use it meanwhile. If one of those moves it, the change is made again.
@@ -52,119 +42,58 @@ fn change_slowly<T: Send>(
 
 #[pymethods]
 impl StackGame {
-    #[new]
-    fn new(
-        size: (i64, i64),
-        pieces: usize,
-        chunks: &Bound<PyAny>,
-        options: Options,
-    ) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let batch = build(Builder::new(size, pieces, rules(&options)?, None)?, chunks)?;
-        Ok(Self(batch.game(0).ok_or(Error::Damaged)?))
-    }
-
     #[staticmethod]
-    fn parse(read: Source, options: Options) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let (given, mut boards) = (options::given_rules(&options)?, stack::read(read));
-        Ok(Self(Game::new(boards.only()?, given.over(boards.rules()))))
-    }
-
-    #[staticmethod]
-    fn parse_all<'py>(read: Source, options: Options<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (given, mut boards) = (options::given_rules(&options)?, stack::read(read));
-        let games = PyList::empty(options.0.py());
-        ensure_room_for_game()?;
-        while let Some(board) = boards.next() {
-            games.append(Self(Game::new(board?, given.over(boards.rules()))))?;
-            ensure_room_for_game()?;
-        }
-        Ok(games)
-    }
-
-    #[staticmethod]
-    fn random(seed: Whole, index: Whole, options: Options) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        let board = recipe(&options)?.board(arguments::seed(seed)?, arguments::index(index)?);
-        Ok(Self(Game::new(board, rules(&options)?)))
-    }
-
-    #[staticmethod]
+    #[pyo3(signature = (read, write, threads, max_turns, goal=None, bottom_only=None))]
     fn write_answers(
-        py: Python,
-        read: Source,
+        read: &Value,
         write: Sink,
-        options: Options,
-        threads: Option<Whole>,
+        threads: Option<&Value>,
+        max_turns: &Value,
+        goal: Option<&Value>,
+        bottom_only: Option<&Value>,
     ) -> PyResult<()> {
-        let given = options::given_rules(&options)?;
-        let max_turns = options::max_turns(options.get("max_turns")?)?;
-        run(py, threads, |runner| stack::write_answers(read, write, given, max_turns, runner))
+        let (given, last) = (given_rules(goal, bottom_only)?, limit("max_turns", max_turns)?);
+        let source = Source::new(read)?;
+        run(read.py(), threads, |runner| stack::write_answers(source, write, given, last, runner))
     }
 
     #[staticmethod]
-    fn problem(options: Options) -> PyResult<Problem> {
-        Ok(Problem(Arc::new(StackProblem { bottom_only: rules(&options)?.bottom_only() })))
+    fn problem(goal: &Value, bottom_only: &Value) -> PyResult<Problem> {
+        Ok(Problem(Arc::new(StackProblem::with_rules(rules(goal, bottom_only)?)?)))
     }
 
-    #[staticmethod]
-    fn mistakes() -> Vec<Described> {
-        CATALOGUE.listed()
-    }
-
-    fn answer_with(this: &Bound<Self>, names: Vec<String>) -> PyResult<Option<i64>> {
-        let game = this.try_borrow()?.0.clone();
+    fn answer_with(this: &Bound<Self>, mistakes: Vec<Value>) -> PyResult<Option<i64>> {
+        let (game, names) = (this.try_borrow()?.0.clone(), names_of(mistakes)?);
         let engine =
             WrongGame { board: game.board().clone(), rules: game.rules(), patience: FAR_LIMIT };
         run(this.py(), None, |runner| CATALOGUE.answer_with(&engine, &names, runner))
     }
 
-    #[staticmethod]
-    fn from_bytes(stored: &[u8]) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        Ok(Self(Game::from_bytes(stored)?))
+    #[getter]
+    fn goal(&self) -> u64 {
+        self.0.rules().goal()
     }
 
-    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        to_python(py, &self.0.to_bytes()?)
+    #[getter]
+    fn bottom_only(&self) -> bool {
+        self.0.rules().bottom_only()
     }
 
-    fn to_text(&self) -> PyResult<String> {
-        Ok(self.0.to_text()?)
-    }
-
-    fn rules_line(&self) -> String {
-        self.0.rules().to_text()
-    }
-
-    fn copy(&self) -> PyResult<Self> {
-        ensure_room_for_game()?;
-        Ok(Self(self.0.clone()))
-    }
-
-    fn shape(&self) -> (usize, usize) {
-        (self.0.board().shape().rows(), self.0.board().shape().cols())
-    }
-
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        options::of_rules(py, self.0.rules())
+    #[getter]
+    fn turn(&self) -> u64 {
+        self.0.position().turn()
     }
 
     fn colors(&self) -> &[u8] {
         bytemuck::cast_slice(self.0.board().colors())
     }
 
-    fn position(&self) -> PositionFields {
-        fields(self.0.position())
-    }
-
-    fn turn(&self) -> u64 {
-        self.0.position().turn()
-    }
-
-    fn done(&self) -> bool {
-        self.0.position().is_done()
+    fn state<'py>(this: &Bound<Self>, colors: &Value<'py>) -> PyResult<Value<'py>> {
+        let (shape, rules, position) = {
+            let game = &this.try_borrow()?.0;
+            (game.board().shape(), game.rules(), game.position().clone())
+        };
+        to_state(shape, rules, &position, colors)
     }
 
     fn step(this: &Bound<Self>) -> PyResult<StackMoves> {
@@ -185,56 +114,54 @@ impl StackGame {
         change_slowly(this, Game::undo)
     }
 
-    fn reset(&mut self) {
-        self.0.reset();
-    }
-
-    /// The answer, the value of the `Outcome`, and the finishing position.
-    fn solve(
-        this: &Bound<Self>,
-        max_turns: Option<Whole>,
-    ) -> PyResult<(i64, &'static str, Option<PositionFields>)> {
-        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
-        let outcome = run(this.py(), None, |runner| game.solve(max_turns, runner))?;
-        let (name, finish) = match &outcome {
-            Outcome::Finished(position) => ("finished", Some(fields(position))),
-            Outcome::Unfinished => ("unfinished", None),
-            Outcome::Never => ("never", None),
+    fn solve<'py>(
+        this: &Bound<'py, Self>,
+        max_turns: &Value,
+        colors: &Value<'py>,
+    ) -> PyResult<Value<'py>> {
+        let (game, last) = (this.try_borrow()?.0.clone(), limit("max_turns", max_turns)?);
+        let (py, outcome) = (this.py(), run(this.py(), None, |runner| game.solve(last, runner))?);
+        let (member, finish) = match &outcome {
+            Outcome::Finished(end) => (
+                intern!(py, "FINISHED"),
+                Some(to_state(game.board().shape(), game.rules(), end, colors)?),
+            ),
+            Outcome::Unfinished => (intern!(py, "UNFINISHED"), None),
+            Outcome::Never => (intern!(py, "NEVER"), None),
         };
-        Ok((outcome.answer(), name, finish))
+        let member = public!(py, "Outcome").getattr(member)?;
+        public!(py, "StackResult").call1((outcome.answer(), member, finish))
     }
 
-    fn write_trace(this: &Bound<Self>, write: Sink, max_turns: Option<Whole>) -> PyResult<()> {
-        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
-        run(this.py(), None, |runner| game.write_trace(write, max_turns, runner))
+    /// The start, and the periods of the groups of pieces.
+    fn cycle(this: &Bound<Self>) -> PyResult<Option<(u64, Vec<u64>)>> {
+        let game = this.try_borrow()?.0.clone();
+        let cycle = run(this.py(), None, |runner| game.cycle(runner))?;
+        Ok(cycle.map(|Cycle { start, periods }| (start, periods)))
+    }
+
+    fn write_trace(this: &Bound<Self>, write: Sink, max_turns: &Value) -> PyResult<()> {
+        let (game, last) = (this.try_borrow()?.0.clone(), limit("max_turns", max_turns)?);
+        run(this.py(), None, |runner| game.write_trace(write, last, runner))
+    }
+
+    /// A replay's number of moves, its summary and its last words.
+    fn outline(this: &Bound<Self>, max_turns: &Value) -> PyResult<(u64, String, String)> {
+        let (game, last) = (this.try_borrow()?.0.clone(), limit("max_turns", max_turns)?);
+        let Outline { moves, summary, ending } = run(this.py(), None, |on| game.outline(last, on))?;
+        Ok((moves, summary, ending))
     }
 
     fn obstacles(&self, made: &StackMove) -> (Vec<(i8, i8)>, String) {
         obstacles::described(&made.0.obstacles(self.0.board().shape()))
     }
 
-    /// How many moves a replay has, and why it stops there.
-    fn replay_length(
-        this: &Bound<Self>,
-        max_turns: Option<Whole>,
-        max_moves: u64,
-    ) -> PyResult<(u64, String)> {
-        let (game, max_turns) = (this.try_borrow()?.0.clone(), options::max_turns(max_turns)?);
-        let mut moves = 0;
-        let count = |_: &_, after: &Position| {
-            moves += 1;
-            if moves <= max_moves {
-                return Ok(());
-            }
-            Err(Error::Board(format!("set max_turns to {} or less", after.turn() - 1)))
-        };
-        let stop = run(this.py(), None, |runner| game.follow(max_turns, runner, count))?;
-        Ok((moves, stop.to_string()))
+    fn __repr__(&self) -> String {
+        let (summary, rules) = (self.0.printed().summary(), self.0.rules().keywords(", "));
+        format!("<StackGame {summary}, turn {}{rules}>", self.turn())
     }
 
-    fn cycle(this: &Bound<Self>) -> PyResult<Option<(u64, Vec<u64>)>> {
-        let game = this.try_borrow()?.0.clone();
-        let cycle = run(this.py(), None, |runner| game.cycle(runner))?;
-        Ok(cycle.map(|Cycle { start, periods }| (start, periods)))
+    fn __str__(&self) -> String {
+        format!("turn {}: {}", self.turn(), self.0.printed())
     }
 }

@@ -1,15 +1,13 @@
 //! Bindings of the stack game.
 
+mod arrays;
 mod batch;
 mod game;
 mod moves;
 mod options;
+mod state;
 
-use pyo3::prelude::*;
-
-pub(super) fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<game::StackGame>()?;
-    module.add_class::<batch::StackBatch>()?;
-    module.add_class::<moves::StackMove>()?;
-    module.add_class::<moves::StackMoves>()
-}
+pub(super) use batch::StackBatch;
+pub(super) use game::StackGame;
+pub(super) use moves::{StackMove, StackMoves};
+pub(super) use state::stack_state_text;

@@ -4,7 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use crate::python::{Pair, cell, pair};
+use crate::python::results::{Pair, cell, pair};
 use crate::stack::{Direction, Move};
 
 type Fields = (u16, Pair, Pair, u8, Vec<u16>, bool, bool, bool);
@@ -12,7 +12,7 @@ type Fields = (u16, Pair, Pair, u8, Vec<u16>, bool, bool, bool);
 /// One piece's move. Under `str` it reads as a sentence.
 #[pyclass(module = "gridgames", frozen, eq, hash, str = "{0}")]
 #[derive(PartialEq, Hash)]
-pub(super) struct StackMove(pub Move);
+pub(in crate::python) struct StackMove(pub Move);
 
 #[pymethods]
 impl StackMove {
@@ -86,7 +86,7 @@ impl StackMove {
 
 /// The moves of one step, as a read-only sequence. Under `str` it reads a sentence a line.
 #[pyclass(module = "gridgames", frozen, sequence)]
-pub(super) struct StackMoves(pub Vec<Move>);
+pub(in crate::python) struct StackMoves(pub Vec<Move>);
 
 #[pymethods]
 impl StackMoves {

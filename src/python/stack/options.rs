@@ -1,33 +1,29 @@
-//! The stack game's options, from and to a dict by the names in its spec.
+//! The stack game's options, from Python's values.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::python::Options;
-use crate::python::arguments::{self, Whole, given};
-use crate::stack::{GivenRules, Recipe, Rules};
+use crate::python::arguments::{Value, cell_or_size, chance, flag, whole};
+use crate::stack::{Board, Game, GivenRules, Recipe, Rules};
 
-pub(super) fn rules(options: &Options) -> PyResult<Rules> {
-    Ok(Rules::checked(options.get::<Whole>("goal")?.0, options.get("bottom_only")?)?)
+pub(super) fn rules(goal: &Value, bottom_only: &Value) -> PyResult<Rules> {
+    Ok(Rules::checked(whole("goal", goal)?, flag("bottom_only", bottom_only)?)?)
 }
 
-pub(super) fn given_rules(options: &Options) -> PyResult<GivenRules> {
-    let goal = options.get::<Option<Whole>>("goal")?.map(|goal| goal.0);
-    Ok(GivenRules::checked(goal, options.get("bottom_only")?)?)
+pub(super) fn given_rules(
+    goal: Option<&Value>,
+    bottom_only: Option<&Value>,
+) -> PyResult<GivenRules> {
+    let goal = goal.map(|goal| whole("goal", goal)).transpose()?;
+    let bottom_only = bottom_only.map(|value| flag("bottom_only", value)).transpose()?;
+    Ok(GivenRules::checked(goal, bottom_only)?)
 }
 
-pub(super) fn of_rules(py: Python, rules: Rules) -> PyResult<Bound<PyDict>> {
-    let options = PyDict::new(py);
-    options.set_item("goal", rules.goal())?;
-    options.set_item("bottom_only", rules.bottom_only())?;
-    Ok(options)
+pub(super) fn recipe(shape: &Value, pieces: &Value, red: &Value, blue: &Value) -> PyResult<Recipe> {
+    let (size, pieces) = (cell_or_size("shape", shape)?, whole("pieces", pieces)?);
+    Ok(Recipe::checked(size, pieces, chance("red", red)?, chance("blue", blue)?)?)
 }
 
-pub(super) fn recipe(options: &Options) -> PyResult<Recipe> {
-    let (size, pieces) = (given(options.get("shape")?), options.get::<Whole>("pieces")?.0);
-    Ok(Recipe::checked(size, pieces, options.get("red")?, options.get("blue")?)?)
-}
-
-pub(super) fn max_turns(value: Option<Whole>) -> PyResult<Option<u64>> {
-    arguments::limit("max_turns", value)
+/// Any rules fit any board.
+pub(super) fn new_game(board: Board, rules: Rules) -> crate::Result<Game> {
+    Ok(Game::new(board, rules))
 }

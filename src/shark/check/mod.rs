@@ -12,7 +12,7 @@ pub(crate) use engine::WrongGame;
 use events::SIDE;
 
 use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
-use crate::check::{Catalogue, Engine, Event, Problem, Size};
+use crate::check::{Catalogue, Engine, Event, Problem, Size, other_rule};
 use crate::{Result, Runner};
 
 const DRAWS: u64 = 400_000;
@@ -20,7 +20,20 @@ const BOARDS_PER_SCORE: usize = 6;
 
 pub(crate) struct SharkProblem;
 
+impl SharkProblem {
+    pub fn with_rules(rules: Rules) -> Result<Self> {
+        if rules != Rules::default() {
+            return Err(other_rule("start", rules.start, Rules::default().start));
+        }
+        Ok(Self)
+    }
+}
+
 impl Problem for SharkProblem {
+    fn name(&self) -> &'static str {
+        "shark"
+    }
+
     /// The first few boards of each score.
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
         let (recipe, first) = (Recipe::new(SIDE.into(), SIDE.into())?, number * DRAWS);

@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Lets it try at most so many bites.
+    /// Lets it try at most this many bites.
     #[inline]
     pub fn limit_nodes(&mut self, max_nodes: Option<u64>) -> &mut Self {
         self.nodes_left = max_nodes.unwrap_or(u64::MAX);

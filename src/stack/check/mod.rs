@@ -13,7 +13,7 @@ pub(crate) use engine::WrongGame;
 use limits::{LAST_TURN, LONGEST_GAME, finish_of};
 
 use super::{Board, Color, Game, Rules, read};
-use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory};
+use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory, other_rule};
 use crate::parallel::Watch;
 use crate::{Result, Runner};
 
@@ -22,6 +22,13 @@ pub(crate) struct StackProblem {
 }
 
 impl StackProblem {
+    pub fn with_rules(rules: Rules) -> Result<Self> {
+        if rules.goal() != Rules::default().goal() {
+            return Err(other_rule("goal", rules.goal(), Rules::default().goal()));
+        }
+        Ok(Self { bottom_only: rules.bottom_only() })
+    }
+
     fn rules(&self) -> Result<Rules> {
         Rules::new(Rules::default().goal() as i64, self.bottom_only)
     }
@@ -32,6 +39,10 @@ impl StackProblem {
 }
 
 impl Problem for StackProblem {
+    fn name(&self) -> &'static str {
+        if self.bottom_only { "stack-bottom-only" } else { "stack" }
+    }
+
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
         pool::first_of_each_band(self.rules()?, seed, number, runner)
     }
@@ -43,9 +54,10 @@ impl Problem for StackProblem {
     }
 
     fn rare_file(&self) -> &'static str {
-        match self.bottom_only {
-            false => include_str!("rare-stack.txt"),
-            true => include_str!("rare-stack-bottom-only.txt"),
+        if self.bottom_only {
+            include_str!("rare-stack-bottom-only.txt")
+        } else {
+            include_str!("rare-stack.txt")
         }
     }
 

@@ -68,7 +68,7 @@ pub(super) fn around_last_turn(rules: Rules, seed: u64, runner: &Runner) -> Resu
 }
 
 /// A board that a solution finishes on its very last turn. Such boards are rare, but any longer
-/// game gives one if its pieces stand apart so many turns before its end.
+/// game gives one if its pieces stand apart that many turns before its end.
 pub(super) fn ending_on(rules: Rules, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
     // Only by the right rules can the fast solver pick out the long games.
     let (rounds, draws) = if theory.set == 0 { (200, 5000) } else { (40, 50) };

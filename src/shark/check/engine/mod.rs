@@ -3,7 +3,7 @@
 mod words;
 
 use super::catalogue::Wrong::{self, *};
-use crate::check::{Answer, Engine, Log, Prediction, Set, Theory};
+use crate::check::{Answer, Engine, Log, MistakeSet, Prediction, Theory};
 use crate::parallel::Watch;
 use crate::shark::{Board, Direction, MAX_CELLS, Rules};
 use crate::{Cell, Error, Result, Shape};
@@ -62,7 +62,7 @@ struct Shark {
 
 struct Search<'a> {
     shape: Shape,
-    set: Set,
+    set: MistakeSet,
     /// Where each fish faced when it was last eaten.
     eaten: [Direction; 1 + MAX_CELLS],
     path: Vec<Cell>,
@@ -152,9 +152,10 @@ impl Search<'_> {
 
     fn swim_all(&mut self, sea: &mut Sea, shark: Cell) {
         let (start, area) = (*sea, self.shape.area() as u8);
-        let mut order: Vec<u8> = match self.makes(CellOrder) {
-            true => sea.fish.into_iter().filter(|&number| number != 0).collect(),
-            false => (1..=area).collect(),
+        let mut order: Vec<u8> = if self.makes(CellOrder) {
+            sea.fish.into_iter().filter(|&number| number != 0).collect()
+        } else {
+            (1..=area).collect()
         };
         if self.makes(TextOrder) {
             order.sort_by_cached_key(u8::to_string);
@@ -222,7 +223,7 @@ impl Search<'_> {
         from
     }
 
-    /// The direction that a fish tries after so many others.
+    /// The direction that a fish tries after this many others.
     fn turned(&self, facing: Direction, attempt: u8) -> Direction {
         let mut turns = attempt + u8::from(self.makes(TurnsFirst));
         if self.makes(TurnsAddUp) {

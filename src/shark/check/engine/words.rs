@@ -14,7 +14,7 @@ impl Search<'_> {
                 1 => format!("after the bite on {}, {moment}", listed(path)),
                 _ => format!("after the bites on {}, {moment}", listed(path)),
             };
-            Step { when, facts: facts(shape), place: (path.clone(), swims) }
+            Step { when, facts: facts(shape), choices: path.clone(), moves: swims }
         });
     }
 
@@ -31,9 +31,10 @@ impl Search<'_> {
     pub(super) fn note_swim(&mut self, sea: &Sea, swims: u32, fish: u8, way: (usize, usize)) {
         self.note(swims, "while the fish swim", |shape| {
             let [from, to] = [way.0, way.1].map(|at| shape.cell_at(at));
-            let mut facts = vec![match from == to {
-                true => format!("fish {fish} stays on {from}"),
-                false => format!("fish {fish} goes from {from} to {to}"),
+            let mut facts = vec![if from == to {
+                format!("fish {fish} stays on {from}")
+            } else {
+                format!("fish {fish} goes from {from} to {to}")
             }];
             facts.extend([way.1, way.0].into_iter().filter_map(|at| facing(sea, at)));
             facts.dedup();

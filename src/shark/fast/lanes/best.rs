@@ -50,8 +50,8 @@ impl Best {
         }
         let path = &mut self.paths[slot * self.width..][..end];
         let is_nearer = || {
-            let parting = (1..end).find(|&at| bite_at(at).cell != path[at].cell);
-            parting.is_some_and(|at| {
+            let first_other = (1..end).find(|&at| bite_at(at).cell != path[at].cell);
+            first_other.is_some_and(|at| {
                 let distance = |bite: Bite| bite.cell.abs_diff(path[at - 1].cell);
                 distance(bite_at(at)) < distance(path[at])
             })

@@ -69,7 +69,7 @@ impl Bucket {
         self.end - self.first
     }
 
-    /// Says whether so many more nodes fit.
+    /// Says whether this many more nodes fit.
     #[inline(always)]
     pub fn make_room(&mut self, nodes: usize) -> bool {
         if self.first > 0 && self.end + nodes + LANES > COLUMNS {
@@ -157,7 +157,7 @@ impl Buckets {
         (opened(&mut rest[0], living, width), opened(&mut fewer[living - 1], living - 1, width))
     }
 
-    /// The bucket of `living` fish, with room for so many first nodes of boards.
+    /// The bucket of `living` fish, with room for this many first nodes of boards.
     #[inline]
     pub fn for_roots(&mut self, living: usize, nodes: usize) -> &mut Bucket {
         let bucket = opened(&mut self.all[living], living, self.path_width);

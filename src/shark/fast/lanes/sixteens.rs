@@ -15,7 +15,7 @@ use crate::simd::{LANES, Row, look_up};
 /// In place of the fish of an empty cell, and of the cell of an eaten fish.
 pub(super) const NONE: u8 = 31;
 
-/// From four boards in each row to one cell in each row: four rounds of parting even from odd.
+/// From four boards in each row to one cell in each row: four rounds of separating even from odd.
 #[inline(always)]
 pub(super) fn by_cell<S: Simd>(simd: S, mut rows: [Row; 16]) -> [Row; 16] {
     for _ in 0..4 {

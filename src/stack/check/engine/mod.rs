@@ -5,7 +5,7 @@ mod words;
 use smallvec::SmallVec;
 
 use super::catalogue::Wrong::{self, *};
-use crate::check::{Answer, Engine, Log, Prediction, Set, Theory};
+use crate::check::{Answer, Engine, Log, MistakeSet, Prediction, Theory};
 use crate::parallel::Watch;
 use crate::stack::rules::bottom_up;
 use crate::stack::{Board, Color, Direction, Piece, Rules};
@@ -17,7 +17,7 @@ type Stack = SmallVec<[u16; 8]>;
 pub(crate) struct WrongGame {
     pub board: Board,
     pub rules: Rules,
-    /// After so many turns, a solution without a limit is taken to run for ever.
+    /// After this many turns, a solution without a limit is taken to run for ever.
     pub patience: u32,
 }
 
@@ -53,8 +53,8 @@ impl Engine for WrongGame {
 }
 
 impl WrongGame {
-    /// The position after so many turns as a starting board, if each piece has a cell of its own.
-    pub(super) fn later_start(&self, set: Set, turns: u32) -> Option<Board> {
+    /// The position after `turns` turns as a starting board, if each piece has a cell of its own.
+    pub(super) fn later_start(&self, set: MistakeSet, turns: u32) -> Option<Board> {
         let mut play = Play::new(self, set)?;
         while play.turn < turns {
             play.play_turn(&mut Log::default());
@@ -69,7 +69,7 @@ impl WrongGame {
 
 struct Play<'a> {
     game: &'a WrongGame,
-    set: Set,
+    set: MistakeSet,
     /// Where the solution believes each piece to be.
     pieces: Vec<Piece>,
     stacks: Vec<Stack>,
@@ -83,7 +83,7 @@ struct Play<'a> {
 
 impl<'a> Play<'a> {
     /// `None` if the pieces, as the solution reads them, are not all on the board.
-    fn new(game: &'a WrongGame, set: Set) -> Option<Self> {
+    fn new(game: &'a WrongGame, set: MistakeSet) -> Option<Self> {
         let Board { shape, pieces, .. } = &game.board;
         let mut play = Self {
             game,
@@ -227,9 +227,10 @@ impl<'a> Play<'a> {
         let from = if self.makes(WholeStackMoves) { 0 } else { level };
         let to = if self.makes(MovesAlone) { level + 1 } else { self.stack(source).len() };
         let mut group = Stack::from_slice(&self.stack(source)[from..to]);
-        match self.makes(MovesAlone) {
-            true => self.stack_mut(source).retain(|index| !group.contains(index)),
-            false => self.stack_mut(source).truncate(from),
+        if self.makes(MovesAlone) {
+            self.stack_mut(source).retain(|index| !group.contains(index))
+        } else {
+            self.stack_mut(source).truncate(from)
         }
         let loses_track = self.makes(CarriedNotUpdated) || self.makes(CarriedNotUpdatedCrash);
         for other in group.iter().filter(|&&other| other != mover).map(|&other| usize::from(other))
@@ -317,9 +318,10 @@ impl<'a> Play<'a> {
     }
 
     fn reversed(&self, direction: Direction) -> Direction {
-        match self.makes(QuarterTurn) {
-            true => Direction::ALL[(direction as usize + 2) % 4],
-            false => direction.reversed(),
+        if self.makes(QuarterTurn) {
+            Direction::ALL[(direction as usize + 2) % 4]
+        } else {
+            direction.reversed()
         }
     }
 

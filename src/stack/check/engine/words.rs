@@ -7,8 +7,8 @@ use crate::stack::Piece;
 
 impl Play<'_> {
     pub(super) fn between_turns(&self, fact: String) -> Step {
-        let place = (Vec::new(), self.moves);
-        Step { when: format!("after turn {}", self.turn), facts: vec![fact], place }
+        let when = format!("after turn {}", self.turn);
+        Step { when, facts: vec![fact], choices: Vec::new(), moves: self.moves }
     }
 
     pub(super) fn after_move(
@@ -19,9 +19,10 @@ impl Play<'_> {
         end: Option<Answer>,
     ) -> Step {
         let target = self.pieces[usize::from(mover)].cell;
-        let mut facts = vec![match source == target {
-            true => format!("piece {} stays on {source}", mover + 1),
-            false => format!("piece {} goes from {source} to {target}", mover + 1),
+        let mut facts = vec![if source == target {
+            format!("piece {} stays on {source}", mover + 1)
+        } else {
+            format!("piece {} goes from {source} to {target}", mover + 1)
         }];
         for cell in [Some(target), Some(source).filter(|&it| it != target)].into_iter().flatten() {
             let numbers: Vec<_> =
@@ -39,6 +40,6 @@ impl Play<'_> {
         }
         facts.push(end.map_or("the game goes on".into(), Answer::in_words));
         let when = format!("in turn {}, at the move of piece {}", self.turn, place + 1);
-        Step { when, facts, place: (Vec::new(), self.moves + 1) }
+        Step { when, facts, choices: Vec::new(), moves: self.moves + 1 }
     }
 }

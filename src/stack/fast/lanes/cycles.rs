@@ -14,7 +14,7 @@ use super::job::{MAX_PIECES, ROUND};
 use super::rows::PieceRows;
 use crate::simd::{LANES, bits_of};
 
-/// So many places are kept for each lane. A longer game is left to the scalar path.
+/// The most places that are kept for each lane. A longer game is left to the scalar path.
 const MAX_PLACES: usize = 1 << 16;
 
 pub(super) struct Records {

@@ -53,9 +53,10 @@ impl Job<'_> {
         boards: &mut dyn Iterator<Item = usize>,
         watch: &mut Watch,
     ) -> Result<()> {
-        match self.batch.shape.longer_side() <= 16 {
-            true => dispatch!(level.0, simd => self.run_groups::<_, 1>(simd, boards, watch)),
-            false => dispatch!(level.0, simd => self.run_groups::<_, 2>(simd, boards, watch)),
+        if self.batch.shape.longer_side() <= 16 {
+            dispatch!(level.0, simd => self.run_groups::<_, 1>(simd, boards, watch))
+        } else {
+            dispatch!(level.0, simd => self.run_groups::<_, 2>(simd, boards, watch))
         }
     }
 

@@ -1,0 +1,99 @@
+"""The player on screens of every size: all can be read, reached and seen whole."""
+
+import functools
+
+import pytest
+from shown import expect_frame
+
+import gridgames as gg
+
+# The window, and the smallest type on the board and beside it.
+SCREENS = {
+    "projector": ((1920, 1080), 20, 22),
+    "laptop": ((1366, 700), 12, 14),
+    "phone": ((360, 640), 11, 12),
+    "phone-sideways": ((667, 340), 11, 12),
+}
+REPLAYS = {
+    "stack": functools.cache(lambda: gg.StackGame.random(1, 278).replay(20)),
+    "shark": functools.cache(lambda: gg.SharkGame.random(1, 77).replay()),
+}
+
+# Goes through every frame, and gives the worst that it saw.
+MEASURE = """() => {
+  const all = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility());
+  const box = (node) => node.getBoundingClientRect();
+  const size = (it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1);
+  const holds = (outer, it) => it.left >= outer.left - 1 && it.right <= outer.right + 1
+    && it.top >= outer.top - 1 && it.bottom <= outer.bottom + 1;
+  const [board, slider] = all("#board, #slider");
+  const seen = { board: 99, panel: 99, control: 999, cut: new Set(), places: new Set() };
+  for (let index = 0; index <= slider.max; index++) {
+    slider.value = index;
+    slider.dispatchEvent(new Event("input"));
+    document.getAnimations().forEach((glide) => glide.finish());
+    seen.board = Math.min(seen.board, ...all("#board text").map(size));
+    seen.panel = Math.min(seen.panel, ...all("#heading text, p, li, nav *").map(size));
+    const controls = all("button, select, input").map(box);
+    seen.control = Math.min(seen.control, ...controls.flatMap((it) => [it.width, it.height]));
+    seen.places.add(controls.map((it) => [it.x, it.y]).join());
+    const window = new DOMRect(0, 0, innerWidth, innerHeight);
+    const cut = [
+      ...all("main > *, button, select, input, li").filter((it) => !holds(window, box(it))),
+      ...all("html, #caption, #legend, #counter, button").filter(
+        (it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1),
+      ...all("#heading text").filter((it) => !holds(box(it.ownerSVGElement), box(it))),
+      ...all("[data-sprite='mark ways'] rect, [data-sprite='mark trail'] rect").filter(
+        (it) => !holds(box(board), box(it))),
+    ];
+    cut.forEach((it) => seen.cut.add(it.id || it.outerHTML.slice(0, 60)));
+  }
+  const share = Math.min(box(board.firstElementChild).height, box(board).height) / innerHeight;
+  return { ...seen, cut: [...seen.cut], places: seen.places.size, share };
+}"""
+
+
+@pytest.mark.parametrize("game", REPLAYS)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_player_fits_its_screen(page, open_player, screen, game):
+    (width, height), on_board, beside_board = SCREENS[screen]
+    page.set_viewport_size({"width": width, "height": height})
+    open_player(REPLAYS[game]())
+    seen = page.evaluate(MEASURE)
+    assert (seen["cut"], seen["places"]) == ([], 1)
+    assert seen["board"] >= on_board
+    assert seen["panel"] >= beside_board
+    assert seen["control"] >= 44
+    assert seen["share"] >= {"phone": 0.4, "phone-sideways": 0.75}.get(screen, 0.9)
+
+
+def test_zoom_can_be_turned_off_to_see_the_whole_board(page, open_player):
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_player(REPLAYS["stack"]())
+    widths = [page.locator("#board > svg").bounding_box()["width"]]
+    page.click("#zoom")
+    widths.append(page.locator("#board > svg").bounding_box()["width"])
+    assert widths[1] <= 360 < widths[0] / 2
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (10, 10), (24, 3), (3, 24)])
+def test_a_notebook_shows_board_and_controls_together(page, open_notebook, shape):
+    page.set_viewport_size({"width": 900, "height": 650})
+    (player,) = open_notebook(gg.StackGame.random(1, shape=shape, pieces=2).replay(9)._repr_html_())
+    expect_frame(player, 0)
+    # JupyterLab's own bars take about 150 pixels.
+    assert page.locator("iframe").bounding_box()["height"] <= 500
+    assert player.evaluate(MEASURE)["cut"] == []
+
+
+@pytest.mark.parametrize(
+    "replay",
+    [*REPLAYS.values(), lambda: gg.StackGame.random(1, shape=(2, 2), pieces=3, goal=9).replay()],
+)
+def test_no_text_leaves_a_frame(page, replay):
+    page.set_content("".join(replay().frames()))
+    outside = """() => [...document.querySelectorAll("text")].filter((text) => {
+      const [it, frame] = [text, text.ownerSVGElement].map((node) => node.getBoundingClientRect());
+      return it.left < frame.left || it.right > frame.right || it.bottom > frame.bottom;
+    }).map((text) => text.textContent)"""
+    assert page.evaluate(outside) == []
