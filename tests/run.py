@@ -36,6 +36,8 @@ if __name__ == "__main__":
         os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"
     else:
         commands = [install, ["cargo", "test", "--locked"]]
+    # The tests start Python hundreds of times, and it may be set not to keep what it compiles.
+    commands.append([PYTHON, "-m", "compileall", "-q", "python", "tests/python/support"])
     for command in [*commands, [PYTHON, "-m", "pytest", *ON_ALL_CORES, *for_pytest]]:
         if status := subprocess.call(command, cwd=ROOT):
             sys.exit(status)

@@ -16,6 +16,7 @@ const area = picture.viewBox.baseVal;
 const frames = await unpack(byId("recording").textContent);
 const last = frames.length - 1;
 const groups = new Map();
+let shownSprites = new Map();
 let current = 0;
 let timer = null;
 let scale = 1;
@@ -65,13 +66,14 @@ function show(wanted) {
   picture.style.setProperty("--glide", `${glide}ms`);
   const sprites = spritesAt(index);
   for (const [name, group] of groups) {
+    if (sprites.get(name) === shownSprites.get(name)) continue;
     const { art, x, y } = sprites.get(name) ?? {};
     // A sprite that appears has nowhere to glide from.
     group.style.transition = group.hasChildNodes() ? "" : "none";
-    if (group.art !== art) group.innerHTML = art ?? "";
-    group.art = art;
+    group.innerHTML = art ?? "";
     if (art) group.style.transform = `translate(${x}px, ${y}px)`;
   }
+  shownSprites = sprites;
   tell(frames[index]);
   byId("counter").textContent = `${index} / ${last}`;
   byId("stride").value = "";
@@ -142,12 +144,16 @@ function togglePlay() {
 }
 
 function goTo(index) {
+  pauseAt(index);
+  keepPlace();
+}
+
+function pauseAt(index) {
   clearTimeout(timer);
   timer = null;
   byId("play").textContent = "Play";
   caption.ariaLive = "polite";
   if (index !== current) show(index);
-  keepPlace();
 }
 
 function keepPlace() {
@@ -206,7 +212,9 @@ function press(event) {
 }
 
 for (const { button, act } of controls) byId(button).addEventListener("click", act);
-slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+// Changing the address takes longer than drawing a frame, so that waits for the end of a drag.
+slider.addEventListener("input", () => pauseAt(slider.valueAsNumber));
+slider.addEventListener("change", keepPlace);
 byId("stride").addEventListener("focus", () => goTo(current));
 byId("stride").addEventListener("change", goToTypedStride);
 byId("stride").addEventListener("keydown", ({ key }) => key === "Enter" && goToTypedStride());

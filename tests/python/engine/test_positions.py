@@ -20,6 +20,8 @@ from positions import (
 
 import gridgames as gg
 
+pytestmark = pytest.mark.xdist_group("positions")
+
 SEEDED = st.integers(0, 2**32).map(random.Random)
 SHAPES = st.tuples(st.integers(1, 4), st.integers(2, 4))
 

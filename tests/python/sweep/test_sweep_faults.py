@@ -137,11 +137,14 @@ def test_a_sweep_that_is_killed_in_a_save_holds_nothing_and_its_draft_is_removed
         import os, sys, gridgames as gg
         def fork_and_die(descriptor):
             if os.fork() == 0:
+                print("forked", flush=True)
                 sys.stdin.read()
             os.kill(os.getpid(), 9)
         os.fsync = fork_and_die
         gg.sweep(gg.SharkBatch, 20_000, 1, checkpoint={str(file)!r})"""
-    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as killed:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as killed:
+        assert killed.stdout.readline() == b"forked\n"
         assert (killed.wait(), len(os.listdir(tmp_path))) == (-9, 2)
         assert gg.sweep(*SWEEP, checkpoint=file) == gg.sweep(*SWEEP)
     assert os.listdir(tmp_path) == [file.name]

@@ -1,7 +1,9 @@
 """Pictures and the player, in a real browser."""
 
 import functools
+import pickle
 import re
+from pathlib import Path
 
 import pytest
 from reference import Shark
@@ -171,6 +173,7 @@ def test_dragging_the_slider_seeks_both_ways_in_a_long_game(page, open_player):
         assert frame == pytest.approx(part * 2000, abs=2000 * 10 / (track["width"] - 20))
         assert shown(page).stack_position() == position_after(game, frame)
     page.mouse.up()
+    expect(page).to_have_url(re.compile(f"#move={frame}$"))
     page.keyboard.press("ArrowRight")
     expect_frame(page, frame + 1)
 
@@ -274,6 +277,17 @@ def test_a_report_opens_its_replay_where_the_mistake_shows(open_notebook, kind, 
         r"By the rules: (\w+ \d+) goes from .*? to (\(.*?\))", str(report)
     ).groups()
     expect(player.locator("#sentence")).to_have_text(re.compile(f"^{mover} .*{re.escape(cell)}"))
+
+
+@pytest.mark.parametrize("name", ["version-1.pickle", "version-3.replays.pickle"])
+def test_a_stored_replay_plays(page, open_player, name):
+    stored = pickle.loads((Path(__file__).parents[2] / "fixtures" / name).read_bytes())
+    open_player(stored["Replay"] if isinstance(stored, dict) else stored[1][0])
+    page.fill("#stride", "1")
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowRight")
+    assert page.text_content("#sentence").startswith("the shark eats")
+    assert shown(page).shark_position()[2] == (0, 0)
 
 
 def test_a_finished_game_is_a_player_of_one_frame(page, open_player):
