@@ -116,7 +116,7 @@ def one_game(name: str, seed: int) -> Row:
     work = WORKLOADS[name]
     boards = work.make(5000, seed=seed)
     games = list(work.batch(*boards))
-    naive = runpy.run_path(str(ROOT / "tests/python/reference.py"))[name[:5].title()]
+    naive = runpy.run_path(str(ROOT / "tests/python/support/reference.py"))[name[:5].title()]
     texts = [game.to_text() for game in games[: 1000 if work.batch is gg.SharkBatch else 100]]
     python, cpp, ours = rounds(
         5,

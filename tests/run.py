@@ -12,7 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-ON_ALL_CORES = "--numprocesses=auto", "--dist=loadgroup"
+# One more than the cores, since many tests wait for a timeout or a browser.
+ON_ALL_CORES = f"--numprocesses={min(os.cpu_count() or 1, 8) + 1}", "--dist=loadgroup"
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)

@@ -9,6 +9,9 @@ from base64 import b64decode, b64encode
 from typing import Any
 
 _CHANCES = 65_536
+_PAPER = r'<rect width="(\d+)" height="(\d+)".*?>'
+_BOARD = '<figure[^>]*tabindex.*?viewBox="(.*?)".*?>'
+_UP_TO_SPRITES = "(.*?)<g[^>]*data-sprite"
 
 
 def _from_version_1(name: str, fields: Any) -> Any:
@@ -54,34 +57,29 @@ def _from_version_3(name: str, fields: Any) -> Any:
 
 def _replay_from_its_page(summary: str, page: str, poster: str) -> Any:
     """A replay kept only its page and a picture. In the first pages the legend was in the board."""
-
-    def find(pattern: str, text: str = page) -> Any:
-        return next(iter(re.findall(pattern, text)), None)
-
-    picture = b64decode(find('base64,([^"]*)', poster)).decode()
-    width, height, backdrop = find(
-        r'<rect width="(\d+)" height="(\d+)".*?>(.*?)<g[^>]*data-spr', picture
-    )
-    box, board = find('<figure[^>]*tabindex.*?viewBox="(.*?)".*?>(.*?)<g[^>]*data-spr') or (
-        "",
-        backdrop,
-    )
-    recording = json.loads(zlib.decompress(b64decode(find('id="recording".*?>([^<]*)'))))
+    picture = b64decode(re.findall('base64,([^"]*)', poster)[0]).decode()
+    *size, backdrop = re.findall(_PAPER + _UP_TO_SPRITES, picture)[0]
+    width, height = map(int, size)
+    whole_sheet = [(f"0 66 {width} {height - 66}", backdrop)]
+    box, board = (re.findall(_BOARD + _UP_TO_SPRITES, page) or whole_sheet)[0]
+    packed = re.findall('id="recording".*?>([^<]*)', page)[0]
+    recording = json.loads(zlib.decompress(b64decode(packed)))
     strings, frames, stops = recording["strings"], recording["frames"], 0
     for frame in frames:
         stops += frame[2]
-        frame[4:] = frame[4:] or [stops, [int(width) // 2, int(height) // 2]]
+        frame[4:] = frame[4:] or [stops, [width // 2, height // 2]]
     first = [
-        *(int(width), int(height), summary, board),
+        *(width, height, summary, board),
         {strings[name]: (strings[art], x, y) for name, art, x, y in frames[0][3]},
-        [*map(int, box.split())] or (0, 66, int(width), int(height) - 66),
+        [*map(int, box.split())],
         backdrop.removeprefix(board),
         [(art, html.unescape(it)) for art, it in re.findall("<li><svg.*?>(.*?)</svg>(.*?)<", page)],
         [html.unescape(footnote) for footnote in re.findall("<li>([^<]+)<", page)],
     ]
     packed = b64encode(zlib.compress(json.dumps(recording).encode())).decode()
     stride = "turn" if summary.startswith("stack") else "bite"
-    return summary, json.dumps(first), packed, stride, int(find(r'opens-at="(\d+)') or 0)
+    opens_at = re.search(r'opens-at="(\d+)', page)
+    return summary, json.dumps(first), packed, stride, int(opens_at[1]) if opens_at else 0
 
 
 def with_played_shares(options: dict[str, Any]) -> dict[str, Any]:

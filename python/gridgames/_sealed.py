@@ -19,12 +19,10 @@ from typing import Any, ClassVar, TypeVar
 from ._native import BoardError, SharkMove, StackMove, StackMoves, Swim
 
 T = TypeVar("T")
-Reduced = tuple[Any, ...]
-
 VERSION = 4
 
 
-def seal(value: Any) -> Reduced:
+def seal(value: Any) -> tuple[Any, ...]:
     kind = type(value)
     ours = next(name for name in map(name_of, kind.__mro__) if isinstance(name, str))
     body = pickle.dumps((ours, value._fields()), protocol=4)
@@ -72,7 +70,7 @@ class Sealed:
     _own: ClassVar[tuple[str, ...]] = ()
     """The attributes that `_from_fields` makes, besides a dataclass's fields."""
 
-    def __reduce__(self) -> Reduced:
+    def __reduce__(self) -> tuple[Any, ...]:
         added = self._added()
         return (*seal(self), added) if added else seal(self)
 

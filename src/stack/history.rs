@@ -41,7 +41,7 @@ impl History {
     /// The runs, with room for one more.
     #[inline]
     pub fn runs_to_change(&mut self) -> Result<&mut Vec<Run>> {
-        if Arc::get_mut(&mut self.runs).is_none() {
+        if Arc::strong_count(&self.runs) > 1 {
             let mut own = Vec::new();
             memory::extend(&mut own, &self.runs)?;
             self.runs = Arc::new(own);

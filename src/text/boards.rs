@@ -79,46 +79,41 @@ impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
         })
     }
 
-    #[inline]
-    fn next_board(&mut self) -> Result<Option<B>> {
-        loop {
-            let (scanner, at_start) = (&mut self.reader.scanner, self.after == After::Nothing);
-            let line = scanner.line;
-            if at_start && let Some(board) = (self.format.read_plain_board)(scanner) {
-                return self.found(board, line);
+    /// Reads a token, or the board that begins with it.
+    fn read_on(&mut self, line: u64) -> Result<Option<B>> {
+        match self.reader.scanner.peek()? {
+            Token::End => self.finish(line)?,
+            Token::LineEnd => {
+                self.reader.scanner.next()?;
+                self.end_line(line)?;
+                self.after = After::Nothing;
             }
-            match scanner.peek()? {
-                Token::End => return self.finish(line).map(|()| None),
-                Token::LineEnd => {
-                    scanner.next()?;
-                    self.end_line(line)?;
-                    self.after = After::Nothing;
+            token if token.is_numeric() => {
+                let Some(board) = self.try_board()? else { return Ok(None) };
+                if self.skipped.is_doubtful_label(self.reader.numbers().len()) {
+                    return Err(self.refusal(line, false));
                 }
-                token if token.is_numeric() => {
-                    if let Some(board) = self.try_board()? {
-                        self.after = After::Board;
-                        return self.found(board, line);
-                    }
-                }
-                // After a word, `#` is a part of a label, as in `Case #1:`.
-                token if token.opens_comment() && self.after != After::Word => self.comment()?,
-                _ => {
-                    self.skipped.pass(scanner.next()?, line);
-                    self.after = After::Word;
-                }
+                self.after = After::Board;
+                return self.count_board(line).map(|()| Some(board));
+            }
+            // After a word, `#` is a part of a label, as in `Case #1:`.
+            token if token.opens_comment() && self.after != After::Word => self.comment()?,
+            _ => {
+                self.skipped.pass(self.reader.scanner.next()?, line);
+                self.after = After::Word;
             }
         }
+        Ok(None)
     }
 
-    #[inline]
-    fn found(&mut self, board: B, line: u64) -> Result<Option<B>> {
-        if self.skipped.is_doubtful_label(self.reader.numbers().len()) {
-            return Err(self.refusal(line, false));
+    #[inline(always)]
+    fn count_board(&mut self, line: u64) -> Result<()> {
+        if self.after != After::Nothing || self.skipped.board_above.is_none() {
+            self.end_skipped(line)?;
+            self.fault = None;
         }
-        self.end_skipped(line)?;
-        (self.boards, self.line, self.fault) = (self.boards + 1, line, None);
-        self.skipped.board_above = Some(line);
-        Ok(Some(board))
+        (self.boards, self.line, self.skipped.board_above) = (self.boards + 1, line, Some(line));
+        Ok(())
     }
 
     /// Reads the board that begins at the next number, or else passes the numbers up to a word.
@@ -170,10 +165,8 @@ impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
     /// other boards. A large board's rows are too long to be the header of another.
     fn unless_title(&mut self, board: B, line: u64) -> Result<B> {
         let (last_line, reader) = (self.reader.scanner.line, &mut self.reader);
-        if !reader.may_begin_with_title()
-            || reader.numbers().len() > 1000
-            || !reader.scanner.rewind()
-        {
+        let is_small = reader.numbers().len() <= 1000;
+        if !(reader.may_begin_with_title() && is_small && reader.scanner.rewind()) {
             return Ok(board);
         }
         reader.scanner.pass_line()?;
@@ -220,13 +213,11 @@ impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
         Ok(())
     }
 
-    #[inline]
     fn end_line(&mut self, line: u64) -> Result<()> {
         let suspect = self.skipped.end_line(line, self.format.could_be_board);
         suspect.map_or(Ok(()), |line| Err(self.refusal(line, false)))
     }
 
-    #[inline]
     fn end_skipped(&mut self, line: u64) -> Result<()> {
         self.end_line(line)?;
         self.skipped.end(self.boards).map_or(Ok(()), |line| Err(self.refusal(line, false)))
@@ -237,6 +228,7 @@ impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
     }
 
     fn finish(&mut self, line: u64) -> Result<()> {
+        self.ended = true;
         self.end_skipped(line)?;
         if self.boards == 0 {
             let (line, cause) = match (&self.fault, &self.skipped.word, self.first_comment) {
@@ -250,23 +242,32 @@ impl<'a, B: PartialEq, R: Copy + Default + PartialEq> Boards<'a, B, R> {
             };
             return Err(Error::at(line, format!("no board found: {cause}")));
         }
-        match (self.stated_count, self.boards) {
-            (Some((count, line)), found) if u64::try_from(count) != Ok(found) => {
-                let problem = format!("the count of boards is {count}, but the text holds {found}");
-                Err(Error::at(line, problem))
-            }
-            _ => Ok(()),
-        }
+        let wrong_count = self.stated_count.filter(|&(count, _)| count != self.boards as i64);
+        let Some((count, line)) = wrong_count else { return Ok(()) };
+        let problem = format!("the count of boards is {count}, but the text holds {}", self.boards);
+        Err(Error::at(line, problem))
     }
 }
 
 impl<B: PartialEq, R: Copy + Default + PartialEq> Iterator for Boards<'_, B, R> {
     type Item = Result<B>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Result<B>> {
-        let next = (!self.ended).then(|| self.next_board())?.transpose();
-        self.ended = !matches!(next, Some(Ok(_)));
-        next
+        while !self.ended {
+            let (line, at_start) = (self.reader.scanner.line, self.after == After::Nothing);
+            // A board is returned from here, since each further copy of it slows the reading.
+            if at_start
+                && let Some(board) = (self.format.read_plain_board)(&mut self.reader.scanner)
+            {
+                return Some(
+                    self.count_board(line).inspect_err(|_| self.ended = true).map(|()| board),
+                );
+            }
+            if let Some(next) = self.read_on(line).inspect_err(|_| self.ended = true).transpose() {
+                return Some(next);
+            }
+        }
+        None
     }
 }

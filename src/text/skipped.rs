@@ -78,7 +78,6 @@ impl Skipped {
     }
 
     /// If what was skipped so far could be a board, gives the line on which that begins.
-    #[inline]
     pub fn end_line(&mut self, at: u64, is_small_board: fn(&[Option<i64>]) -> bool) -> Option<u64> {
         if self.line.tokens.is_empty() {
             return None;
@@ -112,7 +111,6 @@ impl Skipped {
 
     /// As `end_line`, for all that lies between two boards: whether it has a board's codes, outside
     /// of sentences. One answer for each of the `boards` is no board.
-    #[inline]
     pub fn end(&mut self, boards: u64) -> Option<u64> {
         let (codes, answers) = (take(&mut self.codes), take(&mut self.answers));
         (self.header, self.row) = (None, None);

@@ -66,3 +66,11 @@ def interrupt():
         return process.wait(60), process.stderr.read()
 
     return send
+
+
+@pytest.fixture
+def mypy_folder(tmp_path):
+    """One in which mypy leaves out the libraries that would take most of its time."""
+    skipped = "[mypy-matplotlib.*,PIL.*,tqdm.*,filelock.*]\nfollow_imports = skip\n"
+    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{skipped}follow_imports_for_stubs = True\n")
+    return tmp_path

@@ -103,9 +103,8 @@ def _judge_right_answers(search: Search, allows_prints: bool) -> Report:
     else:
         return Report(Verdict.PASSED, search.tried, _notes=(*on_files, *on_output))
     advice = "\n".join([*on_files, *on_output, f"To let it pass here: {way}."])
-    return replace(
-        _report(search, trial), verdict=verdict, _trouble=advice, _has_right_answers=True
-    )
+    report = _report(search, trial)
+    return replace(report, verdict=verdict, _trouble=advice, _has_right_answers=True)
 
 
 def _report(search: Search, trial: Trial) -> Report:

@@ -31,10 +31,15 @@ def main(arguments: Sequence[str]) -> int:
             parser.error("--save and --checkpoint name the same file")
         streams.check_output(parsed.save, TEXT)
     given["progress"] = streams.on_terminal()
-    problems: list[Warning | str] = []
+    told: list[type[Warning]] = []
+
+    def tell(warning: Warning | str, kind: type[Warning], *_: object) -> None:
+        told.append(kind)
+        streams.say(f"gridgames sweep: {warning}")
+
     with warnings.catch_warnings():
         warnings.simplefilter("always", NotSavedWarning)
-        warnings.showwarning = lambda warning, *_, **__: _tell(warning, problems)
+        warnings.showwarning = tell  # type: ignore[assignment]
         if parsed.scheduler is None:
             summary = sweep(spec.batch, **given)
         else:
@@ -51,12 +56,7 @@ def main(arguments: Sequence[str]) -> int:
             streams.say(text)
         else:
             streams.write(f"{text}\n".encode())
-    return 2 if any(isinstance(it, NotSavedWarning) for it in problems) else 0
-
-
-def _tell(warning: Warning | str, told: list[Warning | str]) -> None:
-    told.append(warning)
-    streams.say(f"gridgames sweep: {warning}")
+    return 2 if NotSavedWarning in told else 0
 
 
 def _on_cluster(address: str, batch_type: Any, given: dict[str, Any]) -> Summary:

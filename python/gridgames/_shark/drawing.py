@@ -35,7 +35,7 @@ class Drawing:
     def picture(self) -> Picture:
         page = self._sheet
         backdrop = page.ground(art.WATER) + page.grid(art.GRID)
-        description = f"Shark game: {self._state._describe()}"
+        description = f"Shark game: {self._state._summary()}"
         return page.picture(description, backdrop, self.at_rest(self._state))
 
     def centre(self, cell: Cell) -> tuple[int, int]:

@@ -38,12 +38,6 @@ class SharkState(Sealed, Pictured):
         """Whether the shark has nothing left to bite."""
         return not self._targets
 
-    def _describe(self) -> str:
-        return str(self).partition("\n")[0]
-
-    def __repr__(self) -> str:
-        return f"<SharkState {self._describe()}>"
-
     def __str__(self) -> str:
         return shark_state_text(self)
 

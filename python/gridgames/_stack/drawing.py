@@ -45,7 +45,7 @@ class Drawing:
         self._sheet = Sheet(rows, cols, size, legend, footnotes)
 
     def picture(self) -> Picture:
-        description = f"Stack game: {self._state._describe()}"
+        description = f"Stack game: {self._state._summary()}"
         sprites = self.sprites(self._state, self._turn)
         return self._sheet.picture(description, self._backdrop(), sprites)
 

@@ -84,12 +84,6 @@ class StackState(Sealed, Pictured):
             stacks.setdefault((row, col), []).append(number)
         return {cell: tuple(stack) for cell, stack in stacks.items()}
 
-    def _describe(self) -> str:
-        return str(self).partition("\n")[0]
-
-    def __repr__(self) -> str:
-        return f"<StackState {self._describe()}>"
-
     def __str__(self) -> str:
         return stack_state_text(self.shape, self._colors, self._places, self.next_piece)
 

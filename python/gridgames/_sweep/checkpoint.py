@@ -43,12 +43,12 @@ class Checkpoint:
     def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
         self._path, self._target = Path(path), Path(os.path.realpath(path))
         self._boards, self._sweep = plan.boards, plan.describe()
-        self._defaults = {name: as_json(plan.spec.defaults[name]) for name in plan.options}
+        self._defaults = as_json({name: plan.spec.defaults[name] for name in plan.options})
         self._saved_boards, self._saved_at = 0, time.monotonic()
 
     @contextmanager
     def opened(self) -> Iterator[Tally]:
-        """Holds the file, and gives what is done so far. A path that is no good fails at once."""
+        """Holds the file, gives the tally so far, and saves at the end. A bad path fails early."""
         with ExitStack() as stack:
             # A finished sweep needs no lock, so its file may be in a read-only folder.
             tally = self._stored_tally() if self._path.exists() else None
@@ -62,15 +62,21 @@ class Checkpoint:
                 if not self._path.exists():
                     self._write(Tally({}, []))
                 tally = self._stored_tally()
-            self._saved_boards = tally.boards
-            yield tally
+            self._latest, self._saved_boards = tally, tally.boards
+            try:
+                try:
+                    yield tally
+                finally:
+                    self._save_at_end()
+            except KeyboardInterrupt as interrupt:
+                done = self._about(f"holds {self._saved_boards:,} of {self._boards:,} boards")
+                interrupt.args = (f"interrupted; {done}. Run the same sweep again to go on",)
+                raise
 
     def _stored_tally(self) -> Tally:
         stored = self._read()
-        theirs, ours = (
-            with_played_shares(self._defaults | _flat(stored["sweep"])),
-            _flat(self._sweep),
-        )
+        theirs = with_played_shares(self._defaults | _flat(stored["sweep"]))
+        ours = _flat(self._sweep)
         for name in ours | theirs:
             if name not in ours:
                 raise self._error(f"has the option {name}, so it is from a later release")
@@ -103,7 +109,9 @@ class Checkpoint:
             stored = migrate(stored)
         return dict(stored)
 
-    def save_if_due(self, tally: Tally) -> None:
+    def note(self, tally: Tally) -> None:
+        """Takes the tally so far, and saves it if that is due."""
+        self._latest = tally
         if time.monotonic() - self._saved_at >= _SAVE_SECONDS and tally.boards < self._boards:
             self._saved_at = time.monotonic()
             try:
@@ -113,18 +121,14 @@ class Checkpoint:
                 if sys.platform != "win32":
                     raise
 
-    def save_at_end(self, tally: Tally) -> None:
+    def _save_at_end(self) -> None:
         """A failure here must hide neither the summary nor the error that has ended the sweep."""
         try:
-            if tally.boards > self._saved_boards:
-                self._write(tally)
+            if self._latest.boards > self._saved_boards:
+                self._write(self._latest)
         except OSError as error:
             problem = self._about(f"could not be saved: {error.strerror}")
-            warnings.warn(problem, NotSavedWarning, stacklevel=3)
-
-    def how_to_go_on(self) -> str:
-        done = f"holds {self._saved_boards:,} of {self._boards:,} boards"
-        return f"interrupted; {self._about(done)}. Run the same sweep again to go on"
+            warnings.warn(problem, NotSavedWarning, stacklevel=1)
 
     def _write(self, tally: Tally, waits: bool = True) -> None:
         stored: dict[str, Any] = {"format": _FORMAT, "version": _VERSION, "sweep": self._sweep}

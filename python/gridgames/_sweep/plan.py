@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import time
 from collections import Counter
 from typing import Any, NamedTuple
@@ -83,15 +84,14 @@ class Plan(NamedTuple):
         return {option.name: self.options[option.name] for option in wanted}
 
     def describe(self) -> dict[str, Any]:
-        """For JSON."""
         boards = {"count": self.boards, "seed": self.seed, "first": self.first}
-        options = {name: as_json(value) for name, value in self.options.items()}
-        keep = {} if self.keep is None else {"keep": list(map(list, self.keep))}
-        return {"game": self.spec.name, **boards, "options": options, **keep}
+        keep = {} if self.keep is None else {"keep": self.keep}
+        return as_json({"game": self.spec.name, **boards, "options": self.options, **keep})
 
 
-def as_json(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else value
+def as_json(fields: dict[str, Any]) -> dict[str, Any]:
+    """With lists for tuples and text for keys, as JSON has them."""
+    return dict(json.loads(json.dumps(fields)))
 
 
 def solve_chunk(

@@ -62,18 +62,9 @@ def sweep(
             chunks = solved_here(plan, tally, threads)
         else:
             chunks = solved_by(executor, in_flight, plan, tally, threads or 1)
-        try:
-            with closing(chunks), progress_bar(progress, plan.boards, done=tally.boards) as report:
-                try:
-                    for tally in chunks:
-                        report(tally.boards)
-                        if file:
-                            file.save_if_due(tally)
-                finally:
-                    if file:
-                        file.save_at_end(tally)
-        except KeyboardInterrupt as interrupt:
-            if file:
-                interrupt.args = (file.how_to_go_on(),)
-            raise
+        with closing(chunks), progress_bar(progress, plan.boards, done=tally.boards) as report:
+            for tally in chunks:
+                if file:
+                    file.note(tally)
+                report(tally.boards)
     return Summary(plan, *tally)

@@ -14,7 +14,7 @@ from .._base.words import plural
 from .._native import show, whole
 from .._sealed import Sealed, class_named, name_of
 from .keep import count_within
-from .plan import INDEX_BYTES, Plan
+from .plan import INDEX_BYTES, Plan, as_json
 
 if TYPE_CHECKING:
     import numpy as np
@@ -112,8 +112,7 @@ class Summary(Sealed, Generic[BatchType]):
 
         With `keep`, it also holds `indices`, `matches` and `truncated`.
         """
-        histogram = {str(answer): boards for answer, boards in self.histogram.items()}
-        found: dict[str, Any] = {"histogram": histogram, "top": list(map(list, self.top))}
+        found = as_json({"histogram": self.histogram, "top": self.top})
         if self._plan.keep is not None:
             found["indices"] = self.indices.tolist()
             found |= {"matches": self.matches, "truncated": self.truncated}

@@ -38,6 +38,12 @@ class Pictured(_Shown):
         picture = self._picture()
         return picture.to_bare_svg() if flag("bare", bare) else picture.to_svg()
 
+    def _summary(self) -> str:
+        return str(self).partition("\n")[0]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._summary()}>"
+
     def _picture(self) -> "Picture":
         picture: Picture = import_module(".drawing", self._package).draw(self)
         return picture

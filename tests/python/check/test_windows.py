@@ -143,7 +143,7 @@ def test_a_crash_is_named():
 def test_a_reader_of_the_checkpoint_does_not_end_the_sweep(tmp_path, monkeypatch):
     file, sweep = tmp_path / "sweep.json", (gg.SharkBatch, 20_000, 1)
     with monkeypatch.context() as patch:
-        patch.setattr(checkpoint.Checkpoint, "save_at_end", lambda *_, **__: None)
+        patch.setattr(checkpoint.Checkpoint, "_save_at_end", lambda *_, **__: None)
         expected = gg.sweep(*sweep, checkpoint=file)
     monkeypatch.setattr(checkpoint, "_SAVE_SECONDS", 0)
     with file.open(), pytest.warns(UserWarning, match="could not be saved"):

@@ -175,10 +175,7 @@ class Bare:
     def cached(self): ...
 
 
-def test_the_stubs_match_the_native_module(tmp_path):
-    # The stubs use no type of these, and reading them would take most of the time.
-    skipped = "[mypy-matplotlib.*,PIL.*,tqdm.*,filelock.*]\nfollow_imports = skip\n"
-    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{skipped}follow_imports_for_stubs = True\n")
+def test_the_stubs_match_the_native_module(mypy_folder):
     command = [sys.executable, "-m", "mypy.stubtest", "gridgames._native", "--mypy-config=mypy.ini"]
-    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    checked = subprocess.run(command, cwd=mypy_folder, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout

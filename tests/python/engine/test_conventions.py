@@ -110,7 +110,7 @@ def test_a_progress_bar_leaves_the_start_method_open():
     assert run(code) == "None\n"
 
 
-def test_a_type_checker_takes_what_runs_and_knows_the_results(tmp_path):
+def test_a_type_checker_takes_what_runs_and_knows_the_results(mypy_folder):
     pytest.importorskip("mypy")
     code = """if True:
         import numpy as np, gridgames as gg
@@ -118,7 +118,7 @@ def test_a_type_checker_takes_what_runs_and_knows_the_results(tmp_path):
         gg.StackGame.random(np.int64(1), red=np.float32(0.5), shape=(np.int8(4), 4)).solve(1e3)
         plain: gg.Summary = summary
         reveal_type((summary.game(np.int64(3)), summary.batch()))"""
-    revealed = run(code, "-m", "mypy", "--strict", cwd=tmp_path)
+    revealed = run(code, "-m", "mypy", "--strict", cwd=mypy_folder)
     assert "game.StackGame, gridgames._stack.batch.StackBatch]" in revealed
 
 

@@ -3,22 +3,23 @@
 import pytest
 from shown import expect_frame
 
+WINDOW = {"width": 1200, "height": 900}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     with pytest.importorskip("playwright.sync_api").sync_playwright() as started:
         yield started
 
 
-# A group runs in one worker, so each browser starts once for a file.
+# A group runs in one worker, so each browser starts once.
 BROWSERS = [
     pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in ("chromium", "firefox-esr")
 ]
 
 
-@pytest.fixture(scope="module", params=BROWSERS)
+@pytest.fixture(scope="package", params=BROWSERS)
 def browser(request, tool):
     path = tool(request.param)
     playwright = request.getfixturevalue("playwright")
@@ -30,7 +31,7 @@ def browser(request, tool):
     launched.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_tab(browser):
     """Opening a tab takes longer than most tests."""
     return browser.new_page()
@@ -52,8 +53,10 @@ def page(request, shared_tab):
         "pageerror": lambda error: faults.append(error),
         "request": lambda sent: sent.url.startswith("http") and faults.append(sent.url),
     }
-    page.goto("about:blank")
-    page.set_viewport_size({"width": 1200, "height": 900})
+    if not {"open_player", "open_notebook"} & set(request.fixturenames):
+        page.goto("about:blank")
+    if page.viewport_size != WINDOW:
+        page.set_viewport_size(WINDOW)
     for event, listener in listeners.items():
         page.on(event, listener)
     yield page

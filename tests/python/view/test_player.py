@@ -13,6 +13,9 @@ import gridgames as gg
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+# Changing the address takes most of a key's time, and has tests of its own.
+LEAVE_ADDRESS = "() => { history.replaceState = () => {}; }"
+
 
 def shown(player):
     return Shown(player, "main")
@@ -82,6 +85,7 @@ def test_the_window_on_a_huge_board_is_labelled_with_its_own_rows_and_columns(pa
 def test_the_right_arrow_shows_every_stack_move(page, open_player):
     game = stack_game()
     open_player(stack_replay())
+    page.evaluate(LEAVE_ADDRESS)
     assert shown(page).stack_position() == stack_position(game)
     while not game.done:
         page.keyboard.press("ArrowRight")
@@ -97,6 +101,7 @@ def test_the_right_arrow_shows_every_choice_bite_and_swim(page, open_player):
     start = game.state()
     naive = Shark(start.fish, start.directions)
     open_player(game.replay())
+    page.evaluate(LEAVE_ADDRESS)
     for cell in game.solve().path:
         assert shown(page).shark_position() == shark_position(game)
         totals = []
