@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 from boards import CASES, SHARK_TEXT, STACK_TEXT, shark_boards, stack_boards
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import gridgames as gg
@@ -85,14 +85,14 @@ READ = {
 }
 
 
-@pytest.mark.parametrize("form", READ.values(), ids=READ)
+# Drawing boards takes longer than reading them, so each draw serves every form.
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=40)
 @given(data=st.data())
-def test_a_pasted_board_is_read_among_plain_ones(game, form, data):
+def test_a_pasted_board_is_read_among_plain_ones(game, data):
     plain, pasted = data.draw(BOARDS[game]), data.draw(BOARDS[game])
-    text = f"{form(pasted)}\n{plain}\n{form(pasted)}{form(plain)}"
-    assert read(game, text) == [pasted, plain, pasted, plain]
+    for name, form in READ.items():
+        text = f"{form(pasted)}\n{plain}\n{form(pasted)}{form(plain)}"
+        assert read(game, text) == [pasted, plain, pasted, plain], name
 
 
 @pytest.mark.parametrize("form", READ.values(), ids=READ)
@@ -149,13 +149,12 @@ COMMENTS = {
 }
 
 
-@pytest.mark.parametrize("form", COMMENTS.values(), ids=COMMENTS)
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=40)
 @given(data=st.data())
-def test_a_board_in_a_comment_is_skipped(game, form, data):
+def test_a_board_in_a_comment_is_skipped(game, data):
     plain, skipped = TEXTS[game], data.draw(BOARDS[game])
-    assert read(game, f"{plain}\n{form(skipped)}\n{plain}") == [plain] * 2
+    for name, form in COMMENTS.items():
+        assert read(game, f"{plain}\n{form(skipped)}\n{plain}") == [plain] * 2, name
 
 
 @pytest.mark.parametrize("form", [rows(" * {}"), rows("row: {}")], ids=["javadoc", "labels"])
@@ -188,28 +187,29 @@ def test_any_boards_worth_of_numbers_is_refused_until_it_is_a_comment(game, form
     assert read(game, text + rows("# {}")(form(text))) == [text]
 
 
-@pytest.mark.parametrize(
-    "title",
-    [
-        "[1]",
-        '"2"',
-        "(3)",
-        "[4, 4]",
-        "Test 3 1",
-        "Test 1 2",
-        "Board 4x4",
-        "[2x2]",
-        "> 7",
-        "Case 1: 4x4, 4 pieces",
-    ],
-)
+TITLES = [
+    "[1]",
+    '"2"',
+    "(3)",
+    "[4, 4]",
+    "Test 3 1",
+    "Test 1 2",
+    "Board 4x4",
+    "[2x2]",
+    "> 7",
+    "Case 1: 4x4, 4 pieces",
+]
+
+
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=40)
 @given(data=st.data())
-def test_a_title_is_neither_a_count_nor_a_part_of_a_board(game, title, data):
+def test_a_title_is_neither_a_count_nor_a_part_of_a_board(game, data):
     boards = data.draw(st.lists(BOARDS[game], min_size=2, max_size=2))
-    assert read(game, "".join(f"{title}\n{board}" for board in boards)) == boards
-    assert read(game, f"{title}\n{TEXTS[game]}" * 2) == [TEXTS[game]] * 2
+    # A first row of fish 1 to 4 is a board with `[2x2]`, which the next test refuses.
+    assume(all(sorted(board.split()[:8:2]) != ["1", "2", "3", "4"] for board in boards))
+    for title in TITLES:
+        assert read(game, "".join(f"{title}\n{board}" for board in boards)) == boards, title
+        assert read(game, f"{title}\n{TEXTS[game]}" * 2) == [TEXTS[game]] * 2, title
 
 
 @pytest.mark.parametrize(
@@ -217,6 +217,7 @@ def test_a_title_is_neither_a_count_nor_a_part_of_a_board(game, title, data):
     [
         ("stack", "Test 3 1", "2 2 0 1 2 1 1 1 1 2 2 1\n"),
         ("stack", "input: 3x2 2", "2 2\n0 0\n0 0\n1 1 1\n1 2 1\n"),
+        ("shark", "[2x2]", gg.SharkGame(np.arange(1, 17).reshape(4, 4), np.ones((4, 4))).to_text()),
         ("shark", "Board 2x8", " ".join(SHARK_TEXT.split())),
         ("shark", f"last row: {SHARK_TEXT.splitlines()[3]}", SHARK_TEXT),
     ],

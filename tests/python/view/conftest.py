@@ -5,6 +5,13 @@ from shown import expect_frame
 
 WINDOW = {"width": 1200, "height": 900}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# Firefox spends a quarter of its time on work that no test looks at.
+LESS_WORK = {
+    "browser.sessionstore.interval": 10**7,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "layout.frame_rate": 15,
+    "places.history.enabled": False,
+}
 
 
 @pytest.fixture(scope="package")
@@ -26,7 +33,9 @@ def browser(request, tool):
     if request.param == "chromium":
         launched = playwright.chromium.launch(executable_path=path, args=QUIET)
     else:
-        launched = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        launched = playwright.firefox.launch(
+            executable_path=path, channel="moz-firefox", firefox_user_prefs=LESS_WORK
+        )
     yield launched
     launched.close()
 

@@ -141,6 +141,7 @@ def test_a_choice_whose_search_was_cut_short_is_marked(page, open_player, monkey
 def test_buttons_and_keys_step_and_stride_and_stop_at_the_ends(page, open_player):
     game = stack_game()
     open_player(stack_replay())
+    page.evaluate(LEAVE_ADDRESS)
     last = int(page.get_attribute("#slider", "max"))
     click, press = page.click, page.keyboard.press
     for act, what, frame in [
@@ -227,6 +228,7 @@ def test_two_players_on_one_page_move_apart(page, open_notebook):
 @pytest.mark.parametrize("focused", ["#speed", "#slider", "#stride", "#zoom", "#board"])
 def test_keys_do_what_the_hint_says_whatever_has_the_focus(page, open_player, focused):
     open_player(stack_replay())
+    page.evaluate(LEAVE_ADDRESS)
     page.focus(focused)
     for key, frame in ("ArrowDown", 10), ("ArrowRight", 11), ("ArrowUp", 10), ("Home", 0):
         page.keyboard.press(key)
