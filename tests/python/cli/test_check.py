@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from solution import solver
 
-SOLUTION = [sys.executable, Path(__file__).parents[1] / "support/solution.py"]
+# Python starts sooner with -S, and the solution needs no installed package.
+SOLUTION = [sys.executable, "-S", Path(__file__).parents[1] / "support/solution.py"]
 
 
 def test_a_right_solution_passes(cli):

@@ -74,6 +74,7 @@ def test_the_command_in_a_report_can_be_pasted(shell, cli, is_on_path):
     path = os.pathsep.join([SCRIPTS] * is_on_path + folders)
     solution = (
         sys.executable,
+        "-S",
         Path(__file__).parents[1] / "support/solution.py",
         "stack-bottom-only",
     )

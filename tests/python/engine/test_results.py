@@ -29,13 +29,15 @@ def test_a_period_past_int64_names_the_first_such_board():
         gg.StackBatch.concat(games * 20).cycle(threads=4)
 
 
-@pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize(("shape", "count"), [((4, 4), 9000), ((2, 8), 9000), ((5, 6), 60)])
-def test_hunts_and_values_are_those_of_the_games(shape, count, threads):
+def test_hunts_and_values_are_those_of_the_games(shape, count):
     batch = gg.SharkBatch.random(count, 1, shape=shape, start=(1, 1))
     assert (batch.values() == -1).all()
     for _ in range(2):
-        hunts, games = batch.hunts(threads=threads), list(batch)
+        hunts, games = batch.hunts(threads=1), list(batch)
+        threaded = batch.hunts(threads=3)
+        for field in "answer", "bites", "path", "eaten":
+            assert np.array_equal(getattr(threaded, field), getattr(hunts, field))
         assert [game.solve() for game in games] == [
             gg.SharkResult(answer, tuple(map(tuple, path[:bites])), tuple(eaten[:bites]))
             for answer, bites, path, eaten in zip(
@@ -44,7 +46,8 @@ def test_hunts_and_values_are_those_of_the_games(shape, count, threads):
         ]
         assert hunts.eaten.shape == (count, hunts.bites.max())
         batch.step((batch.state().prey > 0).argmax(axis=1) + 1)
-        values = batch.values(threads=threads)
+        values = batch.values(threads=1)
+        assert np.array_equal(batch.values(threads=3), values)
         assert np.array_equal(values > 0, batch.state().prey > 0)
         assert [row[row > 0].tolist() for row in values] == [
             list(game.values().values()) for game in batch
