@@ -146,12 +146,12 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// A panic in one worker reaches the caller through the scope, so the others need not add theirs.
 /// How many cores this process may use.
 pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
+/// A panic in one worker reaches the caller through the scope, so the others need not add theirs.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

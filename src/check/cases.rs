@@ -21,10 +21,11 @@ pub(crate) struct Pool {
     pub boards: Vec<String>,
     /// The boards to ask, best coverage first.
     pub cases: Vec<String>,
-    facts: Vec<Facts>,
     numbers: FactNumbers,
     /// The indices of the boards, the smallest first.
     by_size: Vec<usize>,
+    /// In that order.
+    facts: Vec<Facts>,
 }
 
 impl Pool {
@@ -32,24 +33,24 @@ impl Pool {
     pub fn new(problem: Arc<dyn Problem>, seed: u64, number: u64, runner: &Runner) -> Result<Self> {
         let (boards, mut numbers) =
             (pool(&*problem, seed, number, runner)?, FactNumbers::default());
-        let facts = numbers.of_all(&*problem, &boards, runner)?;
+        let mut facts = numbers.of_all(&*problem, &boards, runner)?;
         let order = best_coverage_first(&facts, TAKEN_PER_POOL);
         let cases = order.into_iter().map(|index| boards[index].clone()).collect();
         let sizes = boards.iter().map(|board| problem.size(board, runner));
         let (sizes, mut by_size) =
             (sizes.collect::<Result<Vec<_>>>()?, Vec::from_iter(0..boards.len()));
         by_size.sort_by_key(|&index| &sizes[index]);
-        Ok(Self { problem, boards, cases, facts, numbers, by_size })
+        let facts = by_size.iter().map(|&index| std::mem::take(&mut facts[index])).collect();
+        Ok(Self { problem, boards, cases, numbers, by_size, facts })
     }
 
     /// Smaller boards to try in place of this one, the smallest first: a varied choice of very
     /// small ones and, for each fact that this board shows, the smallest that shows it too.
     pub fn substitutes(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
-        let facts: Vec<_> = self.by_size.iter().map(|&index| self.facts[index].clone()).collect();
-        let smallest = &facts[..SMALLEST_BOARDS.min(facts.len())];
+        let smallest = &self.facts[..SMALLEST_BOARDS.min(self.facts.len())];
         let mut chosen = BTreeSet::from_iter(best_coverage_first(smallest, VARIED_SUBSTITUTES));
         let mut wanted = self.numbers.clone().facts(&*self.problem, board, runner)?.all;
-        for (rank, shown) in facts.iter().enumerate() {
+        for (rank, shown) in self.facts.iter().enumerate() {
             if !shown.all.is_disjoint(&wanted) {
                 chosen.insert(rank);
                 wanted.difference_with(&shown.all);

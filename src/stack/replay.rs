@@ -1,12 +1,12 @@
 //! How long a replay is, and how it ends. Finding that is quick, so it comes before any drawing.
 
 use super::Game;
+use super::check::LAST_TURN;
 use super::trace::Stop;
 use crate::words::{plural, with_commas};
 use crate::{Error, Result, Runner};
 
 const MAX_MOVES: u64 = 50_000;
-const JUDGE_TURNS: u64 = 1000;
 
 pub(crate) struct Outline {
     pub moves: u64,
@@ -30,7 +30,7 @@ impl Game {
                     "{going}, the most that a replay holds; {advice}"
                 )));
             }
-            Stop::Limit { turn } if turn < JUDGE_TURNS => {
+            Stop::Limit { turn } if turn < LAST_TURN => {
                 format!("{stop}, so the replay stops before the answer is known")
             }
             _ => format!("{stop}, so the answer is {}", self.solve(max_turns, runner)?.answer()),

@@ -16,10 +16,10 @@ def number(text: str) -> int:
     if len(text) > 40:
         raise argparse.ArgumentTypeError(f"{show(text)} is too long")
     if re.fullmatch(r"(-?\d+|\d{1,3}([,_]\d{3})+)(\.\d*)?([eE]\+?\d\d?)?", text.strip()):
-        whole, denominator = Decimal(text.replace(",", "")).as_integer_ratio()
+        numerator, denominator = Decimal(text.replace(",", "")).as_integer_ratio()
         # In much of the world, 1.000 is a thousand.
         if denominator == 1 and not re.fullmatch(r"-?\d{1,3}\.000", text.strip()):
-            return whole
+            return numerator
     raise argparse.ArgumentTypeError(f"{show(text)} is not a whole number, like 1000 or 2.5e3")
 
 

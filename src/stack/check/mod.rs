@@ -10,7 +10,8 @@ mod survey;
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use engine::WrongGame;
-use limits::{LAST_TURN, LONGEST_GAME, finish_of};
+pub(super) use limits::LAST_TURN;
+use limits::{LONGEST_GAME, finish_of};
 
 use super::{Board, Color, Game, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory, other_rule};
