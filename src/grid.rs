@@ -37,16 +37,19 @@ impl Shape {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
     /// The number of columns.
+    #[inline]
     pub fn cols(self) -> usize {
         self.cols.into()
     }
 
     /// The number of cells.
+    #[inline]
     pub fn area(self) -> usize {
         self.rows() * self.cols()
     }

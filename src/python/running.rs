@@ -12,6 +12,9 @@ use crate::{Result, Runner, SimdLevel};
 /// Set only by the tests: the place in [`levels`], from 1.
 static CHOSEN_LEVEL: AtomicUsize = AtomicUsize::new(0);
 
+/// Fewer are checked in about a millisecond, and more threads would cost half as much again.
+const CELLS_FOR_THREADS: usize = 1 << 22;
+
 /// Runs `work` without the GIL, on `threads` threads or all cores.
 pub(super) fn run<T: Send>(
     py: Python,
@@ -58,11 +61,14 @@ fn observed<T>(
     raised.take().map_or_else(|| Ok(result?), Err)
 }
 
-/// Runs short jobs that read Python's memory, and so keeps the GIL. The first one's error counts.
-pub(super) fn on_all_cores(
+/// Runs short jobs that check part of a batch of this many `cells`. They read Python's memory, so it
+/// keeps the GIL. The first one's error counts.
+pub(super) fn check_parts(
+    cells: usize,
     jobs: impl ExactSizeIterator<Item = impl FnOnce() -> Result<()>> + Send,
 ) -> Result<()> {
-    Runner::default().in_order(jobs, |_, job, _| job())
+    let threads = if cells < CELLS_FOR_THREADS { 1 } else { 0 };
+    Runner::default().threads(threads).in_order(jobs, |_, job, _| job())
 }
 
 #[pyfunction]

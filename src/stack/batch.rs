@@ -143,6 +143,11 @@ impl Batch {
         self.starts.pieces.width()
     }
 
+    /// The most pieces that a stack can have while the game goes on.
+    pub(super) fn tallest_unfinished(&self) -> usize {
+        (self.rules.goal() - 1).min(self.pieces_each() as u64) as usize
+    }
+
     /// About how much memory a board takes.
     pub(crate) fn bytes_each(&self) -> usize {
         self.shape.area() + self.pieces_each() * size_of::<Piece>()

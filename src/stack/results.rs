@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicI64;
 use super::Batch;
 use super::batch::Positions;
 use super::clock::Clock;
-use super::fast::lanes::{self, Job, Wanted};
-use super::fast::solve;
+use super::fast::job::{Job, Wanted};
+use super::fast::{lanes, planes, solve};
 use super::rules::Play;
 use crate::parallel::{Queue, boards_per_job, runs};
 use crate::simd::LANES;
@@ -83,11 +83,18 @@ impl Batch {
     fn on_lanes(&self, level: SimdLevel, wanted: Wanted, runner: &Runner) -> Result<Vec<i64>> {
         let each = if let Wanted::Cycle = wanted { 2 } else { 1 };
         let answers: Vec<AtomicI64> = memory::zeroed(self.len(), each)?;
-        let jobs = runs(self.len(), lanes::BOARDS_PER_JOB);
-        let (useful, jobs) = (jobs.len().div_ceil(2), Queue::new(jobs));
-        runner.spread(useful, |watch| {
-            let mut boards = std::iter::from_fn(|| jobs.take()).fuse().flatten();
-            Job { batch: self, wanted, answers: &answers }.run(level, &mut boards, watch)
+        let (job, on_planes) =
+            (Job { batch: self, wanted, answers: &answers }, planes::are_fastest(self));
+        let per_thread =
+            if on_planes { planes::BOARDS_PER_THREAD } else { lanes::BOARDS_PER_THREAD };
+        let waiting = Queue::new(runs(self.len(), LANES));
+        runner.spread(self.len().div_ceil(per_thread), |watch| {
+            let boards = &mut std::iter::from_fn(|| waiting.take()).fuse().flatten();
+            if on_planes {
+                planes::run(job, level, boards, watch)
+            } else {
+                lanes::run(job, level, boards, watch)
+            }
         })?;
         Ok(filling::into_plain(answers))
     }

@@ -72,7 +72,12 @@ impl Checker {
     pub fn colors<T: Copy + Into<i64>>(&self, codes: &[T], out: &mut [Color]) -> Checked<()> {
         // Without an early exit, the compiler checks a vector of cells at a time.
         let narrowed = |&code: &T| u8::try_from(code.into()).unwrap_or(u8::MAX);
-        if codes.iter().map(narrowed).fold(0, u8::max) > 2 {
+        let mut highest = 0;
+        for (out, code) in out.iter_mut().zip(codes) {
+            *out = Color::of_checked(narrowed(code));
+            highest = highest.max(narrowed(code));
+        }
+        if highest > 2 {
             let at = codes.iter().take_while(|code| narrowed(code) <= 2).count();
             let cell = self.shape.cell_at(at % self.shape.area()).counted_from(self.origin);
             let problem = format!(
@@ -81,7 +86,6 @@ impl Checker {
             );
             return Err(BadNumber { at, problem });
         }
-        out.iter_mut().zip(codes).for_each(|(out, code)| *out = Color::of_checked(narrowed(code)));
         Ok(())
     }
 
@@ -94,29 +98,47 @@ impl Checker {
         stacks: Option<(&[i64], Rules)>,
         out: &mut [Piece],
     ) -> Checked<()> {
-        self.board += 1;
-        let (shape, origin, board) = (self.shape, i64::from(self.origin), self.board);
-        let (taken_in, mut any_meet) = (&mut self.taken_in[..], false);
-        for (index, (piece, out)) in pieces.iter().zip(&mut *out).enumerate() {
-            let (row, col, code): (i64, i64, i64) =
-                (piece[0].into(), piece[1].into(), piece[2].into());
-            let cell = shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
-            let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
-                return Err(self.bad_piece(pieces, index));
-            };
-            any_meet |= std::mem::replace(&mut taken_in[shape.index(cell)], board) == board;
-            if any_meet && stacks.is_none() {
-                return Err(self.bad_piece(pieces, index));
-            }
-            (out.cell, out.direction) = (cell, direction);
+        let (good, any_meet) = self.place(pieces, out, stacks.is_some());
+        if good < pieces.len() {
+            return Err(self.bad_piece(pieces, good));
         }
         match stacks {
             Some((heights, rules)) if any_meet || heights.iter().any(|&height| height != 0) => {
                 let checked = self.stacks(out, heights, rules);
-                checked.map_err(|problem| BadNumber { at: shape.area(), problem })
+                checked.map_err(|problem| BadNumber { at: self.shape.area(), problem })
             }
             _ => Ok(()),
         }
+    }
+
+    /// Returns how many pieces came before the first wrong one, and whether any of those meet.
+    /// Inlined, its loop would share the registers with its callers' and take twice as long.
+    #[inline(never)]
+    fn place<T: Copy + Into<i64>>(
+        &mut self,
+        pieces: &[[T; 3]],
+        out: &mut [Piece],
+        may_meet: bool,
+    ) -> (usize, bool) {
+        self.board += 1;
+        let (shape, origin, board) = (self.shape, i64::from(self.origin), self.board);
+        let (taken_in, mut any_meet) = (&mut self.taken_in[..], false);
+        for (index, (piece, out)) in pieces.iter().zip(out).enumerate() {
+            let (row, col, code): (i64, i64, i64) =
+                (piece[0].into(), piece[1].into(), piece[2].into());
+            let cell = shape.cell(row.wrapping_sub(origin), col.wrapping_sub(origin));
+            let (Some(cell), Some(direction)) = (cell, Direction::from_code(code)) else {
+                return (index, any_meet);
+            };
+            if std::mem::replace(&mut taken_in[shape.index(cell)], board) == board {
+                if !may_meet {
+                    return (index, true);
+                }
+                any_meet = true;
+            }
+            (out.cell, out.direction) = (cell, direction);
+        }
+        (pieces.len(), any_meet)
     }
 
     /// Gives the pieces their heights, if these make unfinished stacks without gaps.

@@ -8,7 +8,7 @@ use crate::python::arrays::{
     Array, ArrayChunk, Wide, optional, read_only, shaped, signed, with_slice,
 };
 use crate::python::results::public;
-use crate::python::running::{on_all_cores, run};
+use crate::python::running::{check_parts, run};
 use crate::shark::builder::Builder;
 use crate::shark::setup::SharkSetup;
 use crate::shark::{Batch, BatchState, Rules};
@@ -19,6 +19,7 @@ pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
     let (count, size, has_sharks, chunks): (Option<u64>, _, _, Value) = boards.extract()?;
     let count = count.map(arguments::boards).transpose()?;
     let mut builder = Builder::new(size, rules, count, has_sharks)?;
+    let cells_in_all = count.unwrap_or(1).saturating_mul(builder.shape().area());
     for chunk in chunks.try_iter()? {
         let (fish, directions, cells, ways, scores): Chunk<Option<Wide>> = chunk?.extract()?;
         let (cells, ways, scores) = (optional(&cells)?, optional(&ways)?, optional(&scores)?);
@@ -28,7 +29,10 @@ pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
             score: scores.map_or(0, |all| all[index]),
         };
         with_slice!(fish, {
-            with_slice!(directions, on_all_cores(builder.parts(fish, directions, shark_of)?)?);
+            with_slice!(
+                directions,
+                check_parts(cells_in_all, builder.parts(fish, directions, shark_of)?)?
+            );
         });
     }
     Ok(builder.finish())

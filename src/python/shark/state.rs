@@ -1,5 +1,6 @@
 //! A position as Python's `SharkState`, such a state as text, and a hunt as its `SharkResult`.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
@@ -46,7 +47,14 @@ fn directions_by_code(py: Python<'_>) -> PyResult<&Vec<Py<PyAny>>> {
 pub(super) fn to_result<'py>(py: Python<'py>, hunt: &Hunt) -> PyResult<Value<'py>> {
     let path = PyTuple::new(py, hunt.bites.iter().map(|&(cell, _)| pair(cell)))?;
     let eaten = PyTuple::new(py, hunt.bites.iter().map(|&(_, fish)| fish))?;
-    public!(py, "SharkResult").call1((hunt.score, path, eaten))
+    // The `__init__` of a frozen dataclass takes as long as the search of a 4×4 board.
+    let class = public!(py, "SharkResult");
+    let result = class.call_method1(intern!(py, "__new__"), (class,))?;
+    let fields = result.getattr(intern!(py, "__dict__"))?;
+    fields.set_item(intern!(py, "answer"), hunt.score)?;
+    fields.set_item(intern!(py, "path"), path)?;
+    fields.set_item(intern!(py, "eaten"), eaten)?;
+    Ok(result)
 }
 
 /// The fields of a `SharkState`.

@@ -8,7 +8,7 @@ use crate::python::arrays::{
     Array, ArrayChunk, Wide, optional, read_only, shaped, signed, with_slice,
 };
 use crate::python::results::public;
-use crate::python::running::{on_all_cores, run};
+use crate::python::running::{check_parts, run};
 use crate::stack::builder::{Builder, Setup};
 use crate::stack::{Batch, Piece, Rules};
 
@@ -17,6 +17,7 @@ pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
     let (count, size, pieces_each, chunks): (Option<u64>, _, _, Value) = boards.extract()?;
     let count = count.map(arguments::boards).transpose()?;
     let mut builder = Builder::new(size, pieces_each, rules, count)?;
+    let cells_in_all = count.unwrap_or(1).saturating_mul((size.0 * size.1) as usize);
     for chunk in chunks.try_iter()? {
         let (colors, pieces, heights, next): (ArrayChunk, ArrayChunk, Option<Wide>, Option<Wide>) =
             chunk?.extract()?;
@@ -24,7 +25,7 @@ pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
         with_slice!(colors, {
             with_slice!(pieces, {
                 let setup = Setup { colors, pieces: pieces.as_chunks().0, heights, next_pieces };
-                on_all_cores(builder.parts(setup)?)?;
+                check_parts(cells_in_all, builder.parts(setup)?)?;
             });
         });
     }

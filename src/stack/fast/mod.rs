@@ -1,9 +1,12 @@
 //! The shortcuts. Each gives what `rules.rs` gives, and `tests/stack_paths.rs` compares them.
 //!
-//! [`solve`] plays one game, and [`lanes`] plays a batch.
+//! [`solve`] plays one game, and [`planes`] or [`lanes`] play a batch, whichever is faster for it.
 
 mod clusters;
+pub(super) mod job;
 pub(super) mod lanes;
+mod periods;
+pub(super) mod planes;
 mod scalar;
 pub(super) mod solve;
 

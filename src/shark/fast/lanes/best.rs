@@ -42,6 +42,24 @@ impl Best {
         }
     }
 
+    /// Keeps the higher score in each of these slots, where no paths are wanted.
+    #[inline(always)]
+    pub fn raise(&mut self, slots: &[u16], scores: &[u16]) {
+        let best = &mut self.scores[..];
+        let mut raise = |slot: u16, score: u16| {
+            best[usize::from(slot)] = score.max(best[usize::from(slot)]);
+        };
+        // Deep in a long search, most takes are of one board.
+        if slots.iter().fold(0, |differences, slot| differences | slot ^ slots[0]) == 0 {
+            return raise(slots[0], scores.iter().fold(0, |most, &score| most.max(score)));
+        }
+        let (eights, rest) = slots.as_chunks::<8>();
+        for (slots, scores) in eights.iter().zip(scores.as_chunks::<8>().0) {
+            slots.iter().zip(scores).for_each(|(&slot, &score)| raise(slot, score));
+        }
+        rest.iter().zip(&scores[8 * eights.len()..]).for_each(|(&slot, &score)| raise(slot, score));
+    }
+
     /// Keeps a hunt if it is the best. `bite_at` gives each of its bites before `end`.
     #[inline(always)]
     pub fn offer(&mut self, slot: usize, score: u16, end: usize, bite_at: impl Fn(usize) -> Bite) {

@@ -23,13 +23,13 @@ pub(super) struct Wide<T> {
 #[derive(Clone, Copy)]
 pub(super) struct Fish<T = u8> {
     pub cell: T,
-    pub direction: T,
-    pub number: T,
+    /// The low five bits of `number - 1`, over three for its direction.
+    pub tag: T,
 }
 
 impl<T: Copy> Fish<T> {
     pub fn all(value: T) -> Self {
-        Self { cell: value, direction: value, number: value }
+        Self { cell: value, tag: value }
     }
 }
 
@@ -45,6 +45,8 @@ pub(super) struct Bucket {
     pub end: usize,
     /// Which of the living fish is about to be bitten.
     pub prey: Line,
+    /// How many of them have a number up to 32. A tag has no room to say so.
+    pub small: Line,
     /// Before that bite.
     pub score: Wide<Line>,
     /// Which of the job's answers the node counts for.
@@ -61,7 +63,16 @@ impl Bucket {
         let zero = [0; COLUMNS];
         let (wide, fish) = (Wide { low: zero, high: zero }, vec![Fish::all(zero); living]);
         let path = vec![Bite { cell: zero, number: zero }; bites];
-        Box::new(Self { first: 0, end: 0, prey: zero, score: wide, slot: wide, fish, path })
+        Box::new(Self {
+            first: 0,
+            end: 0,
+            prey: zero,
+            small: zero,
+            score: wide,
+            slot: wide,
+            fish,
+            path,
+        })
     }
 
     #[inline]
@@ -84,10 +95,10 @@ impl Bucket {
 
     /// Adds a node's column, with all but its fish and its path.
     #[inline(always)]
-    pub fn push(&mut self, prey: u8, score: u16, slot: usize) -> usize {
+    pub fn push(&mut self, prey: u8, small: u8, score: u16, slot: usize) -> usize {
         let column = self.end;
         self.end += 1;
-        self.prey[column] = prey;
+        (self.prey[column], self.small[column]) = (prey, small);
         [self.score.low[column], self.score.high[column]] = score.to_le_bytes();
         [self.slot.low[column], self.slot.high[column]] = (slot as u16).to_le_bytes();
         column
@@ -95,10 +106,10 @@ impl Bucket {
 
     #[inline(always)]
     fn lines(&mut self) -> impl Iterator<Item = &mut Line> {
-        let Self { prey, score, slot, fish, path, .. } = self;
-        let fish = fish.iter_mut().flat_map(|it| [&mut it.cell, &mut it.direction, &mut it.number]);
+        let Self { prey, small, score, slot, fish, path, .. } = self;
+        let fish = fish.iter_mut().flat_map(|it| [&mut it.cell, &mut it.tag]);
         let path = path.iter_mut().flat_map(|it| [&mut it.cell, &mut it.number]);
-        [prey, &mut score.low, &mut score.high, &mut slot.low, &mut slot.high]
+        [prey, small, &mut score.low, &mut score.high, &mut slot.low, &mut slot.high]
             .into_iter()
             .chain(fish)
             .chain(path)
@@ -136,18 +147,19 @@ impl Buckets {
         Some(half)
     }
 
+    /// The first bucket with this many nodes, from that of `living` fish on.
     #[inline]
-    pub fn fewest_fish_with(&self, nodes: usize) -> Option<usize> {
-        self.sizes().position(|size| size >= nodes)
+    pub fn first_with(&self, nodes: usize, living: usize) -> Option<usize> {
+        (living..self.all.len()).find(|&living| self.size(living) >= nodes)
     }
 
     pub fn most_fish(&self) -> Option<usize> {
-        self.sizes().rposition(|size| size > 0)
+        (0..self.all.len()).rfind(|&living| self.size(living) > 0)
     }
 
     #[inline]
-    fn sizes(&self) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator {
-        self.all.iter().map(|bucket| bucket.as_ref().map_or(0, |bucket| bucket.len()))
+    fn size(&self, living: usize) -> usize {
+        self.all[living].as_ref().map_or(0, |bucket| bucket.len())
     }
 
     /// The bucket of `living` fish, and that of its children.

@@ -13,7 +13,7 @@ use crate::Shape;
 use crate::simd::{LANES, Row, bits_of, bytes_of, look_up};
 
 const HALF: usize = LANES / 2;
-/// The children of half the lanes, and a vector's overhang.
+/// More than the children of half the lanes. As a power of two, it spares a bounds check.
 const MAX_CHILDREN: usize = 32 * HALF;
 /// In place of a prey's rank, where the hunt cannot go on.
 const NO_CHILD: u8 = u8::MAX;
@@ -27,12 +27,13 @@ pub(super) struct Expander {
     fish: Vec<Fish<Row>>,
     shark: Bite<Row>,
     score: Wide<Row>,
+    small: Row,
     /// For each distance that some shark can go, the rank of the prey there.
     choices: Vec<Row>,
     unshuffled: Vec<Row>,
     /// For each half of the lanes: each child's parent lane, and its prey.
-    parents: [[u8; MAX_CHILDREN]; 2],
-    prey: [[u8; MAX_CHILDREN]; 2],
+    parents: [[u8; MAX_CHILDREN + HALF]; 2],
+    prey: [[u8; MAX_CHILDREN + HALF]; 2],
 }
 
 impl Expander {
@@ -42,6 +43,7 @@ impl Expander {
             fish: vec![Fish::all(Row::ZERO); shape.area()],
             shark: Bite { cell: Row::ZERO, number: Row::ZERO },
             score: Wide { low: Row::ZERO, high: Row::ZERO },
+            small: Row::ZERO,
             choices: Vec::with_capacity(shape.longer_side()),
             parents: [[0; _]; 2],
             prey: [[0; _]; 2],
@@ -91,27 +93,29 @@ impl Expander {
     /// Loads the nodes from `column` on, without their prey. Returns where that faces.
     #[inline(always)]
     fn bite<S: Simd>(&mut self, simd: S, bucket: &Bucket, column: usize) -> u8x64<S> {
-        let prey = load(simd, &bucket.prey, column);
-        let mut eaten = load_fish(simd, &bucket.fish[0], column);
-        let (mut here, mut rank) = (eaten, u8x64::splat(simd, 0));
+        let (prey, small) = (load(simd, &bucket.prey, column), load(simd, &bucket.small, column));
+        let mut here = load_fish(simd, &bucket.fish[0], column);
+        let (mut eaten, mut before_prey) = (here, prey.cast_signed());
         for (kept, lines) in self.fish.iter_mut().zip(&bucket.fish[1..]) {
             let after = load_fish(simd, lines, column);
-            let before_prey = prey.cast_signed().simd_gt(rank.cast_signed());
-            let Fish { cell, direction, number } = pick(before_prey, here, after);
+            let stays = before_prey.simd_gt(0);
+            let Fish { cell, tag } = pick(stays, here, after);
             kept.cell.set(cell);
-            kept.direction.set(direction);
-            kept.number.set(number);
-            eaten = pick(before_prey, after, eaten);
-            (here, rank) = (after, rank + 1);
+            kept.tag.set(tag);
+            eaten = pick(stays, after, eaten);
+            (here, before_prey) = (after, before_prey - 1);
         }
-        let low = load(simd, &bucket.score.low, column) + eaten.number;
-        let carry = bytes_of(low.simd_lt(eaten.number));
+        let is_small = bytes_of(small.cast_signed().simd_gt(prey.cast_signed()));
+        self.small.set(small + is_small);
+        let number = number_of(eaten.tag, is_small);
+        let low = load(simd, &bucket.score.low, column) + number;
+        let carry = bytes_of(low.simd_lt(number));
         self.score.low.set(low);
         // The mask keeps the stale bytes of unused lanes from overflowing a sum.
         self.score.high.set((load(simd, &bucket.score.high, column) - carry) & 15);
         self.shark.cell.set(eaten.cell);
-        self.shark.number.set(eaten.number);
-        eaten.direction
+        self.shark.number.set(number);
+        eaten.tag & 7
     }
 
     /// Finds the bites after which the hunt can go on. Returns each lane's largest fish ahead,
@@ -133,15 +137,16 @@ impl Expander {
         self.choices.clear();
         while on_board.any_true() {
             cell += step;
-            let (mut rank, mut prey, mut facing, mut number) = (zero, zero, zero, zero);
+            let (mut found, mut from_prey_on, mut tag) = (zero, zero, zero);
             for fish in &self.fish[..living] {
                 let there = bytes_of(fish.cell.get(simd).simd_eq(cell));
-                prey |= there & rank;
-                facing |= there & fish.direction.get(simd);
-                number |= there & fish.number.get(simd);
-                rank += 1;
+                tag |= there & fish.tag.get(simd);
+                found |= there;
+                from_prey_on -= found;
             }
-            number &= bytes_of(on_board);
+            let (prey, facing) = (zero + living as u8 - from_prey_on, tag & 7);
+            let is_small = bytes_of(self.small.get(simd).cast_signed().simd_gt(prey.cast_signed()));
+            let number = number_of(tag, is_small) & found & bytes_of(on_board);
             largest.cell = number.simd_gt(largest.number).select(cell, largest.cell);
             largest.number = largest.number.max(number);
             let open = self.sea.open(cell);
@@ -156,17 +161,27 @@ impl Expander {
     /// distance or, `in_order`, parent by parent as the plain search would try them.
     #[inline(always)]
     fn list_children<S: Simd>(&mut self, simd: S, in_order: bool) -> [usize; 2] {
-        let shift = if in_order { self.gather_by_parent(simd) } else { 0 };
+        if in_order {
+            let shift = self.gather_by_parent(simd);
+            self.list_shuffled(simd, shift)
+        } else {
+            self.list_shuffled(simd, 0)
+        }
+    }
+
+    /// Each lane has 2 to the power `shift` choices side by side.
+    #[inline(always)]
+    fn list_shuffled<S: Simd>(&mut self, simd: S, shift: u32) -> [usize; 2] {
         let (lanes, mut children) = (u8x32::from_fn(simd, |lane| lane as u8) >> shift, [0; 2]);
         for (row, choice) in self.choices.iter().enumerate() {
             for (side, prey) in choice.0.as_chunks().0.iter().enumerate() {
                 let first = ((row * LANES + side * HALF) >> shift) % LANES;
                 let (half, prey) = (first / HALF, u8x32::load_array_ref(simd, prey));
-                let (goes_on, end) = (prey.simd_ne(NO_CHILD), &mut children[half]);
+                let (goes_on, end) = (prey.simd_ne(NO_CHILD), children[half] % MAX_CHILDREN);
                 let parents = lanes + (first % HALF) as u8;
-                parents.compress(goes_on).store_slice(&mut self.parents[half][*end..][..HALF]);
-                prey.compress(goes_on).store_slice(&mut self.prey[half][*end..][..HALF]);
-                *end += goes_on.to_bitmask().count_ones() as usize;
+                parents.compress(goes_on).store_slice(&mut self.parents[half][end..][..HALF]);
+                prey.compress(goes_on).store_slice(&mut self.prey[half][end..][..HALF]);
+                children[half] += goes_on.to_bitmask().count_ones() as usize;
             }
         }
         children
@@ -200,11 +215,10 @@ impl Expander {
     ) {
         let mut scores = joined(&self.score.low.0, &self.score.high.0);
         scores.iter_mut().zip(largest.number.0).for_each(|(score, prey)| *score += u16::from(prey));
-        let lanes = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
         if !best.keeps_paths() {
-            let best = &mut best.scores[..];
-            return lanes.for_each(|(slot, score)| best[slot] = score.max(best[slot]));
+            return best.raise(slots, &scores[..slots.len()]);
         }
+        let lanes = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
         let high_enough = lanes
             .rev()
             .fold(0, |bits, (slot, score)| 2 * bits + u64::from(score >= best.scores[slot]));
@@ -240,14 +254,14 @@ impl Expander {
                 let copy =
                     Shuffle { parents, half: half * HALF % LANES, from, to: bucket.end + first };
                 bucket.prey[copy.to..][..HALF].copy_from_slice(&self.prey[half][first..][..HALF]);
+                copy.row(&self.small, &mut bucket.small);
                 copy.row(&self.score.low, &mut bucket.score.low);
                 copy.row(&self.score.high, &mut bucket.score.high);
                 copy.line(&old.slot.low, &mut bucket.slot.low);
                 copy.line(&old.slot.high, &mut bucket.slot.high);
                 for (lines, rows) in bucket.fish.iter_mut().zip(&self.fish) {
                     copy.row(&rows.cell, &mut lines.cell);
-                    copy.row(&rows.direction, &mut lines.direction);
-                    copy.row(&rows.number, &mut lines.number);
+                    copy.row(&rows.tag, &mut lines.tag);
                 }
                 if let Some((last, earlier)) = bucket.path.split_last_mut() {
                     for (lines, old) in earlier.iter_mut().zip(&old.path) {
@@ -297,20 +311,18 @@ fn load<S: Simd>(simd: S, line: &Line, column: usize) -> u8x64<S> {
 
 #[inline(always)]
 fn load_fish<S: Simd>(simd: S, lines: &Fish<Line>, column: usize) -> Fish<u8x64<S>> {
-    Fish {
-        cell: load(simd, &lines.cell, column),
-        direction: load(simd, &lines.direction, column),
-        number: load(simd, &lines.number, column),
-    }
+    Fish { cell: load(simd, &lines.cell, column), tag: load(simd, &lines.tag, column) }
 }
 
 #[inline(always)]
 fn pick<S: Simd>(first: mask8x64<S>, a: Fish<u8x64<S>>, b: Fish<u8x64<S>>) -> Fish<u8x64<S>> {
-    Fish {
-        cell: first.select(a.cell, b.cell),
-        direction: first.select(a.direction, b.direction),
-        number: first.select(a.number, b.number),
-    }
+    Fish { cell: first.select(a.cell, b.cell), tag: first.select(a.tag, b.tag) }
+}
+
+/// `is_small` is 0xFF where the number is at most 32, and 0 elsewhere.
+#[inline(always)]
+fn number_of<S: Simd>(tag: u8x64<S>, is_small: u8x64<S>) -> u8x64<S> {
+    (tag >> 3 | !is_small & 32) + 1
 }
 
 #[inline(always)]

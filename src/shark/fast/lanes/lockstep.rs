@@ -15,7 +15,7 @@ use crate::{Shape, SimdLevel};
 pub(crate) struct Swims<'a> {
     level: SimdLevel,
     sea: Sea,
-    /// By number. Row 0 takes what the empty cells hold.
+    /// By number, so a tag holds only a direction. Row 0 takes what the empty cells hold.
     fish: Vec<Fish<Row>>,
     shark: Row,
     /// For each board that waits, its fish and then their direction codes.
@@ -61,7 +61,7 @@ impl<'a> Swims<'a> {
                 grids[..area].iter().zip(&grids[area..]).zip(&self.sea.bytes)
             {
                 let rows = &mut self.fish[usize::from(number)];
-                (rows.cell.0[lane], rows.direction.0[lane]) = (cell, code.wrapping_sub(1));
+                (rows.cell.0[lane], rows.tag.0[lane]) = (cell, code.wrapping_sub(1));
             }
             grids.fill(0);
         }
@@ -76,7 +76,7 @@ impl<'a> Swims<'a> {
         for (lane, grids) in (0..LANES).zip(&mut self.grids) {
             for (number, rows) in (1..).zip(&*fish) {
                 let at = index(&rows.cell, lane);
-                (grids[at], grids[area + at]) = (number, rows.direction.0[lane] + 1);
+                (grids[at], grids[area + at]) = (number, rows.tag.0[lane] + 1);
             }
             let at = index(&self.shark, lane);
             (grids[at], grids[area + at]) = (0, 0);
@@ -96,11 +96,11 @@ impl<'a> Swims<'a> {
         for (fish, found) in fish.iter_mut().zip(&inverted(simd, &by_cell(simd, rows))) {
             let (cell, direction) = self.sea.place_of(found.get(simd));
             fish.cell.set(cell);
-            fish.direction.set(direction);
+            fish.tag.set(direction);
         }
         self.sea.swim::<S, true>(fish, self.shark.get(simd));
         for (row, fish) in rows.iter_mut().zip(fish) {
-            row.set(self.sea.byte_of(fish.cell.get(simd), fish.direction.get(simd)));
+            row.set(self.sea.byte_of(fish.cell.get(simd), fish.tag.get(simd)));
         }
         let rows = by_board(simd, inverted(simd, &rows));
         for (lane, grids) in (0..LANES).zip(&mut self.grids) {

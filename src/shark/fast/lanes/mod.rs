@@ -194,13 +194,21 @@ impl<'a> Worker<'a> {
         self.find_perfect_scores(boards.clone());
         given.into_iter().for_each(|nodes| self.buckets.receive(nodes));
         let (mut expansions, mut any_perfect) = (0_usize, false);
+        // No bucket of fewer fish than this has a full take.
+        let mut fewest = 0;
         loop {
             // Nodes near the end of a hunt are rare and decisive, so now and then they go first.
             let flushing = expansions % (4 * SLICE) >= 4 * SLICE - self.batch.shape.area() / 2;
-            let living = match self.buckets.fewest_fish_with(if flushing { 1 } else { LANES }) {
+            let ready = if flushing {
+                self.buckets.first_with(1, 0)
+            } else {
+                self.buckets.first_with(LANES, fewest)
+            };
+            let living = match ready {
                 Some(living) => living,
                 None if next_board < boards.end => {
                     next_board = self.add_roots(boards.start, next_board..boards.end);
+                    fewest = 0;
                     continue;
                 }
                 None => match self.buckets.most_fish() {
@@ -214,6 +222,7 @@ impl<'a> Worker<'a> {
             // Only a bite that leaves one fish can have shown the way to eat them all.
             any_perfect |= living <= 2 && self.batch.shape.area() > 16;
 
+            fewest = living - 1;
             expansions += 1;
             if expansions.is_multiple_of(SLICE) {
                 watch.check()?;

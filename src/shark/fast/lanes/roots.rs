@@ -70,12 +70,12 @@ impl Worker<'_> {
         }
         for offset in going_on.iter().map(|&offset| usize::from(offset)) {
             let board = &bytes[offset * size..][..size];
-            let column = bucket.push(packed::cell(board, area, start).0, 0, first_slot + offset);
+            let column =
+                bucket.push(packed::cell(board, area, start).0, 32, 0, first_slot + offset);
             for (index, &cell) in sea.bytes[..area].iter().enumerate() {
                 let (fish, direction) = packed::cell(board, area, index);
                 let lines = &mut bucket.fish[usize::from(fish)];
-                (lines.cell[column], lines.direction[column]) = (cell, direction);
-                lines.number[column] = fish + 1;
+                (lines.cell[column], lines.tag[column]) = (cell, fish << 3 | direction);
             }
         }
         boards.start + seen
@@ -114,11 +114,12 @@ impl Worker<'_> {
             let (living, cell_of) = school.get_or_insert_with(|| living_fish(record));
             let bucket = self.buckets.for_roots(living.count_ones() as usize, 1);
             let rank = (*living & ((1 << (prey - 1)) - 1)).count_ones();
-            let column = bucket.push(rank as u8, record.score, slot);
+            let column =
+                bucket.push(rank as u8, (*living as u32).count_ones() as u8, record.score, slot);
             for (lines, bit) in bucket.fish.iter_mut().zip(bits_of(*living)) {
                 let index = usize::from(cell_of[bit + 1]);
-                (lines.cell[column], lines.number[column]) = (cells[index], bit as u8 + 1);
-                lines.direction[column] = record.directions[index] - 1;
+                lines.cell[column] = cells[index];
+                lines.tag[column] = (bit as u8) << 3 | (record.directions[index] - 1);
             }
             for lines in &mut bucket.path {
                 (lines.cell[column], lines.number[column]) = (shark.cell, 0);

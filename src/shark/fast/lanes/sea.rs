@@ -1,6 +1,7 @@
 //! A board's shape as the lanes see it, and a swim on 64 boards at once without a branch.
 //!
 //! A cell is one byte: 8 times its place along the longer side, plus its place along the shorter.
+//! On a *small* board, up to 4×4, it is 4 times, so that a table of 16 bytes holds every cell.
 //! There is no grid, only each fish's cell and direction. A fish that moves from `a` to `b` swaps
 //! with whoever is there by one rule for all the others: a cell equal to `b` becomes `a`. That is
 //! work for every pair of fish, but for 64 boards at a time.
@@ -43,6 +44,10 @@ pub(super) struct Sea {
     /// By the size of a step: the two directions that take it. Those of `falling` make cells less.
     by_size: [u8; 16],
     falling: u8,
+    pub is_small: bool,
+    /// If it is small: `open` by cell, and by the step to the shark plus 5, that step's directions.
+    open_by_cell: [u8; 16],
+    by_step: [u8; 16],
 }
 
 impl Sea {
@@ -50,14 +55,16 @@ impl Sea {
         let is_tall = shape.rows() >= shape.cols();
         let along_and_across =
             |down: i8, right: i8| if is_tall { (down, right) } else { (right, down) };
-        let byte = |(along, across): (i8, i8)| along.wrapping_mul(8).wrapping_add(across);
+        let is_small = shape.longer_side() <= 4;
+        let line = if is_small { 4 } else { 8 };
+        let byte = |(along, across): (i8, i8)| along.wrapping_mul(line).wrapping_add(across);
         let offsets = Direction::ALL
             .map(Direction::offset)
             .map(|(down, right)| along_and_across(down, right));
         let those = |test: &dyn Fn((i8, i8)) -> bool| {
             (0..8).map(|way| u8::from(test(offsets[way])) << way).sum()
         };
-        let shorter = shape.rows().min(shape.cols()) as i8;
+        let (shorter, longer) = (shape.rows().min(shape.cols()) as i8, shape.longer_side() as i8);
         let mut sea = Self {
             bytes: [0; _],
             indices: [0; _],
@@ -70,6 +77,15 @@ impl Sea {
             last_line: 8 * (shape.longer_side() - 1) as u8,
             by_size: std::array::from_fn(|size| those(&|offset| byte(offset).abs() == size as i8)),
             falling: those(&|offset| byte(offset) < 0),
+            is_small,
+            open_by_cell: std::array::from_fn(|cell| {
+                let (along, across) = (cell as i8 / 4, cell as i8 % 4);
+                those(&|step| {
+                    (0..longer).contains(&(along + step.0))
+                        && (0..shorter).contains(&(across + step.1))
+                })
+            }),
+            by_step: std::array::from_fn(|step| those(&|offset| byte(offset) + 5 == step as i8)),
         };
         for (index, Cell { row, col }) in (0..).zip(shape.cells()) {
             let byte = byte(along_and_across(row as i8, col as i8)) as u8;
@@ -81,10 +97,24 @@ impl Sea {
     /// The directions that stay on the board.
     #[inline(always)]
     pub fn open<S: Simd>(&self, cell: u8x64<S>) -> u8x64<S> {
+        if self.is_small {
+            return look_up(&self.open_by_cell, cell & 15);
+        }
         let (line, none) = (cell & !7, u8x64::splat(cell.simd, 0));
         let closed = line.simd_eq(0).select(none + self.back, none)
             | line.simd_eq(self.last_line).select(none + self.on, none);
         look_up(&self.open_across, cell & 7) & !closed
+    }
+
+    /// The directions in which one step leads to the shark.
+    #[inline(always)]
+    fn towards<S: Simd>(&self, shark: u8x64<S>, from: u8x64<S>) -> u8x64<S> {
+        if self.is_small {
+            return look_up(&self.by_step, (shark + 5 - from).min(15));
+        }
+        let step = (shark - from).cast_signed();
+        let either_way = look_up(&self.by_size, step.abs().cast_unsigned().min(15));
+        either_way & (bytes_of(step.simd_gt(0)) ^ self.falling)
     }
 
     /// Moves each fish once. With `GAPS`, some may be [`NOWHERE`], and stay there.
@@ -95,12 +125,12 @@ impl Sea {
         // Two fish swim in each pass over the rows. The next swimmer's cell does not go through
         // memory, since each waits for the one before.
         for first in (0..fish.len()).step_by(2) {
-            let one = self.way::<S, GAPS>(from, &mut fish[first].direction, shark);
+            let one = self.way::<S, GAPS>(from, &mut fish[first].tag, shark);
             let mut other = Swap { from: nowhere, to: nowhere };
             if let Some(second) = fish.get_mut(first + 1) {
                 other = self.way::<S, GAPS>(
                     one.moved(second.cell.get(shark.simd)),
-                    &mut second.direction,
+                    &mut second.tag,
                     shark,
                 );
             }
@@ -120,17 +150,14 @@ impl Sea {
     fn way<S: Simd, const GAPS: bool>(
         &self,
         from: u8x64<S>,
-        facing: &mut Row,
+        tag: &mut Row,
         shark: u8x64<S>,
     ) -> Swap<S> {
-        let to_shark = (shark - from).cast_signed();
-        let either_way = look_up(&self.by_size, to_shark.abs().cast_unsigned().min(15));
-        let blocked = either_way & (bytes_of(to_shark.simd_gt(0)) ^ self.falling);
-        let open = self.open(from) & !blocked;
-        let onwards = open & look_up(&FROM_BIT, facing.get(from.simd));
+        let open = self.open(from) & !self.towards(shark, from);
+        let onwards = open & look_up(&FROM_BIT, tag.get(from.simd) & 7);
         let ways = onwards.simd_eq(0).select(open, onwards);
         let direction = look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
-        facing.set(direction);
+        tag.set(tag.get(from.simd) & !7 | direction);
         let to = from + look_up(&self.step, direction);
         Swap { from, to: if GAPS { from.simd_eq(NOWHERE).select(from, to) } else { to } }
     }

@@ -76,7 +76,11 @@ impl Sea {
     pub fn byte_of<S: Simd>(&self, cell: u8x64<S>, direction: u8x64<S>) -> u8x64<S> {
         let across = self.indices.first_chunk().expect("there are more than 16");
         let along = std::array::from_fn(|line| self.indices[8 * line]);
-        let index = look_up(&along, cell >> 3 & 15) + look_up(across, cell & 7);
+        let index = if self.is_small {
+            look_up(across, cell & 15)
+        } else {
+            look_up(&along, cell >> 3 & 15) + look_up(across, cell & 7)
+        };
         cell.simd_eq(NOWHERE).select(u8x64::splat(cell.simd, NONE), index) | direction << 5
     }
 }
@@ -102,17 +106,17 @@ impl Sixteens<'_> {
         }
         let (rows, columns) = (by_cell(simd, rows), column..column + LANES);
         (rows[self.start].get(simd) & 15).store_slice(&mut bucket.prey[columns.clone()]);
-        for ((number, lines), found) in (1..).zip(&mut bucket.fish).zip(&inverted(simd, &rows)) {
+        for ((number, lines), found) in (0_u8..).zip(&mut bucket.fish).zip(&inverted(simd, &rows)) {
             let (cell, direction) = sea.place_of(found.get(simd));
             cell.store_slice(&mut lines.cell[columns.clone()]);
-            direction.store_slice(&mut lines.direction[columns.clone()]);
-            (zero + number).store_slice(&mut lines.number[columns.clone()]);
+            (direction | number << 3).store_slice(&mut lines.tag[columns.clone()]);
         }
         let (low, high) =
             (&mut bucket.slot.low[columns.clone()], &mut bucket.slot.high[columns.clone()]);
         for (lane, slot) in slots.into_iter().enumerate() {
             [low[lane], high[lane]] = slot.to_le_bytes();
         }
+        (zero + 16).store_slice(&mut bucket.small[columns.clone()]);
         zero.store_slice(&mut bucket.score.low[columns.clone()]);
         zero.store_slice(&mut bucket.score.high[columns]);
         bucket.end += self.going_on.len();

@@ -13,7 +13,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::rows::{Cells, PieceRows};
+use super::rows::{Cells, MAX_PIECES, PieceRows};
 
 /// One move on each lane.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl<S: Simd, const N: usize> Lift<S, N> {
 /// Turns every depth into the height, or every height into the depth.
 #[inline(always)]
 pub(super) fn count_from_other_end<S: Simd, const N: usize>(simd: S, pieces: &mut [PieceRows<N>]) {
-    let mut levels = [u8x64::splat(simd, 0); super::job::MAX_PIECES];
+    let mut levels = [u8x64::splat(simd, 0); MAX_PIECES];
     for (level, own) in levels.iter_mut().zip(&*pieces) {
         for other in &*pieces {
             *level -= own.has_beyond(simd, other);

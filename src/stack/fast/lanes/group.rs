@@ -1,22 +1,17 @@
 //! 64 lanes and the boards on them, from loading to the answer.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use fearless_simd::{Simd, i8x64};
 
-use super::cycles::Records;
-use super::job::{Job, MAX_ROUNDS, ROUND, Wanted};
 use super::neighbours::Neighbours;
 use super::play::Lanes;
 use super::proof::Proof;
+use super::records::Records;
 use super::rows::from_other_end;
 use crate::Result;
 use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
-use crate::stack::clock::Clock;
-use crate::stack::fast::solve;
-use crate::stack::rules::Play;
-use crate::stack::{Piece, Position};
+use crate::stack::Piece;
+use crate::stack::fast::job::{Entry, Job, ROUND, Wanted};
 
 pub(super) struct Group<'a, const N: usize> {
     job: Job<'a>,
@@ -91,7 +86,7 @@ impl<'a, const N: usize> Group<'a, N> {
 
     /// `turn` counts from 0 within the round.
     #[inline(always)]
-    pub fn end_turn<S: Simd>(&mut self, simd: S, turn: u8) {
+    pub fn end_turn<S: Simd>(&mut self, simd: S, turn: usize) {
         self.proof.end_turn(simd, &self.lanes.pieces, turn);
         if let Some(records) = &mut self.records {
             records.add(&self.lanes.pieces, self.busy);
@@ -110,7 +105,8 @@ impl<'a, const N: usize> Group<'a, N> {
         for lane in 0..LANES {
             let (rounds, marked) = (self.rounds[lane].wrapping_add(1), self.marked_round[lane]);
             self.rounds[lane] = rounds;
-            over.0[lane] = u8::from((survived.0[lane] < ROUND) | (rounds >= self.last_round[lane]));
+            over.0[lane] =
+                u8::from((survived.0[lane] < ROUND as u8) | (rounds >= self.last_round[lane]));
             due.0[lane] = u8::from(rounds > marked + marked / 2);
         }
         let ended = (endless | over.nonzero(simd)) & self.busy;
@@ -132,57 +128,43 @@ impl<'a, const N: usize> Group<'a, N> {
         board: usize,
         watch: &mut Watch,
     ) -> Result<()> {
-        let (batch, present) = (self.job.batch, self.job.batch.present());
-        let (mut pieces, mut clock) = (present.pieces.row(board), present.clock(board));
-        // The lanes all begin a turn together, so one in progress is ended first.
-        let mut play;
-        if clock.next > 0 && !clock.done {
-            play = Play::new(batch.shape, pieces, clock);
-            play.play_turn(&batch.field(board), |_| Ok(()))?;
-            (pieces, clock) = (&play.position().pieces, play.position().clock);
-        }
-        let turns_left = self.job.last_turn().saturating_sub(clock.turn);
-        if clock.done || turns_left == 0 {
-            self.job.store_finish(board, clock.done.then_some(clock.turn));
-            watch.count_done(1);
-            return watch.spend(pieces.len());
-        }
-
+        let Some(Entry { pieces, turn, rounds }) = self.job.enter(board, watch)? else {
+            return Ok(());
+        };
+        let (batch, pieces) = (self.job.batch, &*pieces);
         crate::chosen::note("lanes");
         self.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
         let stacked = pieces.iter().fold(0, |heights, piece| heights | piece.height) > 0;
         for (rows, piece) in self.lanes.pieces.iter_mut().zip(pieces) {
             rows.write(lane, if stacked { from_other_end(piece, pieces) } else { *piece });
         }
-        let mut max_rounds = MAX_ROUNDS;
         if let Some(records) = &mut self.records {
             records.clear(lane);
             records.add(&self.lanes.pieces, 1 << lane);
-            max_rounds = records.max_rounds();
         }
         self.busy |= 1 << lane;
         self.to_mark |= 1 << lane;
-        (self.board[lane], self.first_turn[lane]) = (board, clock.turn);
+        (self.board[lane], self.first_turn[lane]) = (board, turn);
         (self.rounds[lane], self.marked_round[lane]) = (0, 0);
-        self.last_round[lane] = turns_left.div_ceil(ROUND.into()).min(max_rounds.into()) as u32;
+        self.last_round[lane] = rounds.into();
         Ok(())
     }
 
     #[inline]
     fn retire(&self, lane: usize, survived: u8, endless: bool, watch: &mut Watch) -> Result<()> {
-        let (board, turn, finished) = (self.board[lane], self.turn(lane), survived < ROUND);
+        let (board, turn) = (self.board[lane], self.turn(lane));
+        let finished = usize::from(survived) < ROUND;
         match &self.records {
             Some(records) if endless && !finished => {
-                let mark = self.marked_round[lane] as usize * usize::from(ROUND);
-                if let (start, Some(period)) = records.cycle(lane, mark) {
-                    self.job.answers[2 * board]
-                        .store(self.first_turn[lane] as i64 + start as i64, Relaxed);
-                    self.job.answers[2 * board + 1].store(period, Relaxed);
-                }
+                let (start, period) = records.cycle(lane, self.marked_round[lane] as usize * ROUND);
+                self.job.store_cycle(board, self.first_turn[lane] as i64 + start as i64, period);
             }
             _ if finished | endless | (turn >= self.job.last_turn()) => {
-                let finish = turn - u64::from(ROUND - survived) + 1;
-                self.job.store_finish(board, finished.then_some(finish));
+                self.job.store_finish(
+                    board,
+                    finished,
+                    turn + 1 + u64::from(survived) - ROUND as u64,
+                );
             }
             _ => self.hand_over(lane, watch)?,
         }
@@ -190,20 +172,12 @@ impl<'a, const N: usize> Group<'a, N> {
     }
 
     fn turn(&self, lane: usize) -> u64 {
-        self.first_turn[lane] + u64::from(self.rounds[lane]) * u64::from(ROUND)
+        self.first_turn[lane] + u64::from(self.rounds[lane]) * ROUND as u64
     }
 
-    /// Plays a lane's board on by itself. A cycle is left for the caller to find.
-    #[inline(never)]
     pub fn hand_over(&self, lane: usize, watch: &mut Watch) -> Result<()> {
-        let Wanted::Finish { max_turns } = self.job.wanted else { return Ok(()) };
         let pieces: Vec<Piece> = self.lanes.pieces.iter().map(|rows| rows.read(lane)).collect();
         let pieces = pieces.iter().map(|piece| from_other_end(piece, &pieces)).collect();
-        let from =
-            Position { pieces, clock: Clock { turn: self.turn(lane), next: 0, done: false } };
-        let outcome =
-            solve::outcome(&self.job.batch.field(self.board[lane]), &from, max_turns, watch)?;
-        self.job.answers[self.board[lane]].store(outcome.answer(), Relaxed);
-        watch.spend(from.pieces.len())
+        self.job.hand_over(self.board[lane], pieces, self.turn(lane), watch)
     }
 }

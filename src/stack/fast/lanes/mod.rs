@@ -1,40 +1,36 @@
-//! The fast path for batches: one board in each byte lane.
+//! Batches that are too large, too crowded or too few for the planes: one board in each byte lane.
 //!
 //! [`play`] makes a move on 64 lanes without a branch, and [`proof`] finds the lanes whose games are
-//! endless. After every round of a few turns, a [`group`] of lanes takes the answers of the boards
-//! that ended and loads new ones in their place.
+//! endless. A [`group`] of lanes takes the answers of the boards that ended, and loads new ones.
 //!
-//! Say board 5 finishes on turn 3 of a round of 16. Its lane plays 13 more turns that nobody reads,
-//! and then takes the next board that is waiting, while the other 63 lanes play on.
+//! A colour is one scalar lookup for each lane. So a move costs the same on a board of 64×64 as on
+//! one of 17×17, and a single turn, in [`lockstep`], needs nothing prepared.
 //!
 //! Each part of a move waits for the one before, and the lookups use other units of the CPU than
 //! the rest. So two groups play at once, half a move apart, and each works while the other waits.
-//!
-//! A board that is still going after `MAX_ROUNDS`, or is among the last few, goes on from its
-//! position by itself.
 
-mod cycles;
 mod depths;
 mod group;
-mod job;
 mod lockstep;
 mod neighbours;
 mod play;
 mod proof;
+mod records;
 mod rows;
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
+use super::job::{Job, ROUND};
 use crate::parallel::Watch;
-use crate::simd::{Row, bits_of};
+use crate::simd::{LANES, Row, bits_of};
 use crate::stack::Batch;
 use crate::{Result, SimdLevel};
 use group::Group;
-pub(crate) use job::{Job, Wanted};
-use job::{MAX_PIECES, ROUND};
 pub(crate) use lockstep::step;
+use rows::MAX_PIECES;
 
-pub(crate) const BOARDS_PER_JOB: usize = 64;
+/// A thread is worth starting for this many boards, which fill its two groups.
+pub(crate) const BOARDS_PER_THREAD: usize = 2 * LANES;
 
 /// A row or a column is one byte.
 const MAX_SIDE: usize = 256;
@@ -45,42 +41,40 @@ pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= MAX_SIDE && batch.pieces_each() <= MAX_PIECES
 }
 
-impl Job<'_> {
-    /// Stores the answers of each of the `boards`.
-    pub fn run(
-        self,
-        level: SimdLevel,
-        boards: &mut dyn Iterator<Item = usize>,
-        watch: &mut Watch,
-    ) -> Result<()> {
-        if self.batch.shape.longer_side() <= 16 {
-            dispatch!(level.0, simd => self.run_groups::<_, 1>(simd, boards, watch))
-        } else {
-            dispatch!(level.0, simd => self.run_groups::<_, 2>(simd, boards, watch))
-        }
+/// Stores the answers of each of the `boards`.
+pub(crate) fn run(
+    job: Job,
+    level: SimdLevel,
+    boards: &mut dyn Iterator<Item = usize>,
+    watch: &mut Watch,
+) -> Result<()> {
+    if job.batch.shape.longer_side() <= 16 {
+        dispatch!(level.0, simd => run_groups::<_, 1>(job, simd, boards, watch))
+    } else {
+        dispatch!(level.0, simd => run_groups::<_, 2>(job, simd, boards, watch))
     }
+}
 
-    #[inline(always)]
-    fn run_groups<S: Simd, const N: usize>(
-        self,
-        simd: S,
-        boards: &mut dyn Iterator<Item = usize>,
-        watch: &mut Watch,
-    ) -> Result<()> {
-        let mut groups = [Group::<N>::new(self), Group::new(self)];
-        loop {
-            for group in &mut groups {
-                group.begin_round(simd, boards, watch)?;
-            }
-            if groups.iter().map(|group| group.busy.count_ones()).sum::<u32>() < MIN_BOARDS {
-                let mut left =
-                    groups.iter().flat_map(|it| bits_of(it.busy).map(move |lane| (it, lane)));
-                return left.try_for_each(|(group, lane)| group.hand_over(lane, watch));
-            }
-            let survived = play_round(simd, &mut groups);
-            for (group, survived) in groups.iter_mut().zip(survived) {
-                group.end_round(simd, survived, watch)?;
-            }
+#[inline(always)]
+fn run_groups<S: Simd, const N: usize>(
+    job: Job,
+    simd: S,
+    boards: &mut dyn Iterator<Item = usize>,
+    watch: &mut Watch,
+) -> Result<()> {
+    let mut groups = [Group::<N>::new(job), Group::new(job)];
+    loop {
+        for group in &mut groups {
+            group.begin_round(simd, boards, watch)?;
+        }
+        if groups.iter().map(|group| group.busy.count_ones()).sum::<u32>() < MIN_BOARDS {
+            let mut left =
+                groups.iter().flat_map(|it| bits_of(it.busy).map(move |lane| (it, lane)));
+            return left.try_for_each(|(group, lane)| group.hand_over(lane, watch));
+        }
+        let survived = play_round(simd, &mut groups);
+        for (group, survived) in groups.iter_mut().zip(survived) {
+            group.end_round(simd, survived, watch)?;
         }
     }
 }

@@ -14,9 +14,9 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::job::{MAX_PIECES, ROUND};
-use super::rows::{Cells, PieceRows};
+use super::rows::{Cells, MAX_PIECES, PieceRows};
 use crate::simd::{LANES, Row, bytes_of};
+use crate::stack::fast::job::ROUND;
 
 /// One bit for each comparison of a round.
 const ALWAYS_AWAY: u8 = u8::MAX >> (8 - ROUND / 2);
@@ -79,7 +79,7 @@ impl<const N: usize> Proof<N> {
 
     /// `turn` counts from 0 within the round.
     #[inline(always)]
-    pub fn end_turn<S: Simd>(&mut self, simd: S, pieces: &[PieceRows<N>], turn: u8) {
+    pub fn end_turn<S: Simd>(&mut self, simd: S, pieces: &[PieceRows<N>], turn: usize) {
         if turn.is_multiple_of(2) {
             return;
         }
@@ -142,7 +142,7 @@ impl<const N: usize> Proof<N> {
             for (back_on, proof) in back_on.iter_mut().zip(&self.proofs) {
                 let away = proof.away.0[lane];
                 let turn = rounds[lane]
-                    .wrapping_mul(ROUND.into())
+                    .wrapping_mul(ROUND as u32)
                     .wrapping_add(2 * away.trailing_ones() + 2);
                 *back_on = std::hint::select_unpredictable(away == ALWAYS_AWAY, *back_on, turn);
             }

@@ -9,6 +9,9 @@ use crate::Cell;
 use crate::simd::{Row, bytes_of};
 use crate::stack::{Direction, Piece};
 
+/// A move touches every piece, so the lanes lose their edge as pieces grow many.
+pub(super) const MAX_PIECES: usize = 32;
+
 /// A cell on each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<S: Simd, const N: usize>(pub [u8x64<S>; N]);
