@@ -7,6 +7,17 @@ ones, and `check` tests your own solution.
 A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
 """
 
+import sys as _sys
+
+# `python -m gridgames` looks in the current folder first, where a student may have a queue.py.
+# Only here is it early enough to change that: `__main__` runs after the imports below.
+if (
+    _sys.argv[:1] == ["-m"]
+    and _sys.orig_argv[-len(_sys.argv)] in ("gridgames", "-mgridgames")
+    and not getattr(_sys.flags, "safe_path", _sys.flags.isolated)
+):
+    _sys.path.append(_sys.path.pop(0))
+
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
