@@ -9,12 +9,12 @@ from .._base.saving import FilePath
 from .._base.types import Whole
 from . import notes
 from .naming import name_mistakes
-from .probe import plays_the_game
+from .probe import expects_a_count, plays_the_game
 from .problem import DEFAULT_CASES, Cases
 from .report import Report
 from .running.attempt import Verdict
 from .running.prepare import prepare
-from .running.signals import tidy_on_signals
+from .running.signals import signals_held_back
 from .runs import Runs, Trial
 from .search import Search, find_failure
 from .shrink import shrink
@@ -58,7 +58,7 @@ def check(
         rules: `bottom_only=True` for problem 17780. Other rules must be the judge's.
 
     Raises:
-        OSError: If the file, its compiler or the command is missing.
+        OSError: If the file, its compiler or the command is missing, or does not work.
         ValueError: If the file does not compile, or needs a file that it cannot be given.
 
     >>> from gridgames import SharkGame, StackGame
@@ -68,7 +68,7 @@ def check(
     (<Mistake turn-limit-999>,)
     """
     boards = Cases(game, rules, seed, cases)
-    with tidy_on_signals(), prepare(solver, timeout, last_line, input_file, jobs) as solution:
+    with signals_held_back(), prepare(solver, timeout, last_line, input_file, jobs) as solution:
         search = find_failure(Runs(boards, solution), progress)
         if search.failure:
             return _explain(search, search.failure, progress)
@@ -76,33 +76,34 @@ def check(
 
 
 def _explain(search: Search, failure: Trial, progress: bool) -> Report:
-    runs, mistakes, trouble = search.runs, None, ""
-    if plays_the_game(failure, runs):
+    runs, mistakes, trouble, told = search.runs, None, "", [*search.file_notes]
+    if expects_a_count(runs):
+        trouble = notes.EXPECTS_A_COUNT
+    elif plays_the_game(failure, runs):
         failure = shrink(failure, runs, progress)
         mistakes = name_mistakes(runs, progress)
+    elif failure.verdict is Verdict.TIMEOUT:
+        failure = runs.one(runs.cases.shortest_games(1)[0])
+        told.append(notes.NEVER_ENDS)
     else:
         trouble = notes.on_equal_results(runs, failure)
-    if trouble or (not mistakes and all(trial.failed for trial in runs.seen.values())):
-        notes.refuse_missing_files(runs)
-    told = *notes.on_files(runs, next(iter(runs.seen))), *notes.on_output(runs, failure)
-    return replace(_report(search, failure), _mistakes=mistakes, _trouble=trouble, _notes=told)
+    told += notes.on_output(runs, failure)
+    return replace(_report(search, failure), _mistakes=mistakes, _trouble=trouble, _notes=(*told,))
 
 
 def _judge_right_answers(search: Search, allows_prints: bool) -> Report:
     """A judge would still fail a program that needs a file, or prints more than its answer."""
-    runs, earlier = search.runs, search.failure_without_files
-    board = earlier.board if earlier else next(iter(runs.seen))
-    on_files, on_output = [*notes.on_files(runs, board)], [*notes.on_output(runs, None)]
-    if earlier and not on_files:
-        # No file made the difference, so the program is right only at times.
-        return _report(search, earlier)
-    if earlier:
-        verdict, trial, way = Verdict.READS_FILE, runs.one(board), "--input-file NAME (input_file=)"
+    runs = search.runs
+    told = *search.file_notes, *notes.on_output(runs, None)
+    if search.needs_file:
+        trial = next(iter(runs.seen.values()))
+        verdict, way = Verdict.READS_FILE, "--input-file NAME (input_file=)"
     elif runs.with_more_lines and not allows_prints:
-        verdict, trial, way = Verdict.EXTRA_OUTPUT, runs.with_more_lines, "--last-line (last_line=)"
+        trial = runs.with_more_lines
+        verdict, way = Verdict.EXTRA_OUTPUT, "--last-line (last_line=)"
     else:
-        return Report(Verdict.PASSED, search.tried, _notes=(*on_files, *on_output))
-    advice = "\n".join([*on_files, *on_output, f"To let it pass here: {way}."])
+        return Report(Verdict.PASSED, search.tried, _notes=told)
+    advice = "\n".join([*told, f"To let it pass here: {way}."])
     report = _report(search, trial)
     return replace(report, verdict=verdict, _trouble=advice, _has_right_answers=True)
 

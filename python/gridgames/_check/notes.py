@@ -1,37 +1,41 @@
 """What to tell the user about how their solution reads and writes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .._base.words import printable
 from .running.attempt import Verdict
 from .running.function import Function
 from .runs import Runs, Trial
 
-# Each costs a run.
-_MAX_FILES_TRIED = 8
+EXPECTS_A_COUNT = (
+    "It seems to read a number of test cases first, as on SWEA. Here the input is one board.\n"
+    'Do not read that number, and print only the answer, with no "#1" before it.'
+)
+NEVER_ENDS = (
+    "It did not end on any board, not even on the shortest games. Look for a loop that never "
+    "ends.\nIf it is only slow to start, give it more time: --timeout SECONDS (timeout=)."
+)
 
 _CAUSES = {
     Verdict.CRASH: "Check that it starts, and that it reads its input as the judge writes it.",
-    Verdict.TIMEOUT: "It may wait for more input, or need a longer timeout to start.",
     Verdict.NO_OUTPUT: "It gives no answer.",
     Verdict.EXTRA_OUTPUT: "It must print one number and nothing else.",
     Verdict.WRONG_ANSWER: "It must print a whole number, such as 7 or -1.",
 }
 
 
-def on_files(runs: Runs, board: str) -> Iterator[str]:
-    """A source may name a file and not need it, so each is taken away in turn."""
-    solution = runs.solution
-    for name in solution.given[:_MAX_FILES_TRIED]:
-        others = tuple(other for other in solution.given if other != name)
-        place = next((file.place for file in solution.named if file.name == name), None)
-        without = Runs(runs.cases, replace(solution, given=others))
-        if not place or without.one(board).attempt.result != runs.one(board).attempt.result:
-            yield (
-                f"It reads the file {name}, so each board was put there too.\nA judge gives only "
-                f"standard input. Before you submit, remove {place or 'the line that opens it'}"
-            )
+def on_file(name: str, change: str) -> str:
+    return (
+        f"It reads the file {name}, so each board was put there too.\n"
+        f"A judge gives only standard input. Before you submit, {change}"
+    )
+
+
+def on_refused_file(name: str, change: str) -> str:
+    return (
+        f"the program uses the file {printable(name)}, but it must read standard input and print "
+        f"its answer.\n{change[0].upper()}{change[1:]}"
+    )
 
 
 def on_output(runs: Runs, failure: Trial | None) -> Iterator[str]:
@@ -57,13 +61,3 @@ def on_equal_results(runs: Runs, failure: Trial) -> str:
     else:
         fact, cause = "failed in the same way", _CAUSES[failure.verdict]
     return f"All {len(runs.seen)} boards that were tried {fact}, so no board is shown.\n{cause}"
-
-
-def refuse_missing_files(runs: Runs) -> None:
-    """For a solution that gets nothing right."""
-    for file in runs.solution.named:
-        if not file.can_be_given:
-            raise ValueError(
-                f"the program uses the file {file.name}, but it must read standard input and "
-                f"print its answer.\nRemove {file.place}"
-            )

@@ -1,7 +1,7 @@
 """One of the judge's problems, and the boards that test a solution of it."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, count, islice
 from typing import Any
 
@@ -46,6 +46,17 @@ class Cases:
         later = (self.problem.core.pool(self.seed, number) for number in count(1))
         pools = chain([self.first_pool], later)
         return islice(chain.from_iterable(pool.cases() for pool in pools), self._cases)
+
+    @cached_property
+    def by_answer(self) -> dict[int, str]:
+        """The first board with each answer."""
+        first: dict[int, str] = {}
+        for board in self.first_pool.cases():
+            first.setdefault(self.problem.answer(board), board)
+        return first
+
+    def shortest_games(self, count: int) -> list[str]:
+        return [self.by_answer[answer] for answer in sorted(self.by_answer) if answer > 0][:count]
 
 
 def _core(game: object, rules: Mapping[str, Any]) -> _native.Problem:

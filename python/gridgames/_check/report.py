@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from .._base.mistake import Mistake
-from .._base.words import plural, printable
+from .._base.words import plural, printable, spelled_out
 from .._sealed import Sealed
 from .locate import Location
 from .problem import Problem
@@ -89,7 +89,7 @@ class Report(Sealed):
         if self._has_right_answers:
             right = f"the answers are right on {boards}"
             return f"{self.verdict.value}: {right}, but a judge would fail this program"
-        cause = f" ({self._cause})" if self._cause else ""
+        cause = f" ({spelled_out(self._cause)})" if self._cause else ""
         return f"{self.verdict.value} on board {self.cases:,}{cause}"
 
     def _finding(self) -> list[str]:

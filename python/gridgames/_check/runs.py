@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from .problem import Cases
 from .running.attempt import SECONDS_PER_WAIT, Attempt, Verdict
+from .running.signals import stop_if_interrupted
 from .running.solution import Solution
 
 # This many runs are remembered, and all that fail.
@@ -40,13 +41,12 @@ class _Run:
     def __init__(self, board: str) -> None:
         self.board = board
         self.over = threading.Event()
-        self.running = threading.Lock()
 
     def result(self) -> Attempt:
-        # On Windows, Ctrl-C cannot end a wait.
-        while not self.attempt.done():
-            wait([self.attempt], SECONDS_PER_WAIT)
-        return self.attempt.result()
+        while True:
+            stop_if_interrupted()
+            if wait([self.attempt], SECONDS_PER_WAIT).done:
+                return self.attempt.result()
 
 
 class Runs:
@@ -62,6 +62,10 @@ class Runs:
         """Whether every run so far gave the same number, or failed in the same way."""
         return len({trial.attempt.result for trial in self.seen.values()}) == 1
 
+    @property
+    def any_passed(self) -> bool:
+        return not all(trial.failed for trial in self.seen.values())
+
     def one(self, board: str) -> Trial:
         trial = self.until(lambda trial: True, [board])
         assert trial
@@ -74,8 +78,9 @@ class Runs:
         with ThreadPoolExecutor(self.solution.jobs) as threads:
 
             def start(board: str) -> None:
-                started.append(run := _Run(board))
+                run = _Run(board)
                 run.attempt = threads.submit(self._attempt, run)
+                started.append(run)
 
             try:
                 while True:
@@ -104,14 +109,11 @@ class Runs:
     def _attempt(self, run: _Run) -> Attempt:
         if run.board in self.seen:
             return self.seen[run.board].attempt
-        with run.running:
-            return Attempt() if run.over.is_set() else self.solution.run(run.board, run.over)
+        return Attempt() if run.over.is_set() else self.solution.run(run.board, run.over)
 
 
 def _end(runs: deque[_Run]) -> None:
-    """It waits for each: the executor does not, if Ctrl-C came while it was starting a thread."""
     for run in runs:
         run.over.set()
-    while runs:
-        with runs.pop().running:
-            pass
+    wait([run.attempt for run in runs])
+    runs.clear()

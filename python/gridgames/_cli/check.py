@@ -34,8 +34,7 @@ def main(arguments: Sequence[str]) -> int:
         streams.say(f"wrote {2 * len(boards):,} files to {parsed.export}")
         return 0
 
-    # The solution is in a process group of its own, so it must be ended from here.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_only_once()
     names = "seed", "timeout", "cases", "last_line", "input_file", "jobs"
     options = {name: getattr(parsed, name) for name in names} | rules
     report = check(spec.game, command or parsed.file[0], progress=streams.on_terminal(), **options)
@@ -45,6 +44,21 @@ def main(arguments: Sequence[str]) -> int:
     for paragraph in report._advice(in_python=False, program=shell.own_command()):
         streams.say(f"\n{paragraph}")
     return 0 if report.passed else 1
+
+
+def _stop_only_once() -> None:
+    """A second Ctrl-C would interrupt the way out, and print a traceback."""
+    is_stopping = False
+
+    def stop(kind: int, frame: object) -> None:
+        nonlocal is_stopping
+        if not is_stopping:
+            is_stopping = True
+            raise KeyboardInterrupt
+
+    for kind in signal.SIGINT, signal.SIGTERM:
+        if signal.getsignal(kind) != signal.SIG_IGN:
+            signal.signal(kind, stop)
 
 
 def _parser() -> Parser:

@@ -1,11 +1,15 @@
 """How `check` runs a program or a function, and the verdict on each way to misbehave."""
 
+import io
 import itertools
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 import types
 
 import numpy as np
@@ -16,6 +20,7 @@ from gridgames import Verdict
 from gridgames._check.running import attempt as attempts
 from gridgames._check.running.attempt import MAX_KEPT
 from gridgames._check.running.function import Function
+from gridgames._check.running.output import Tail
 from gridgames._check.running.program import Program
 
 PATIENT = 60
@@ -49,6 +54,9 @@ def run_python(code, timeout=PATIENT, text="7\n", last_line=False):
         ("print('7' * 9000)", Verdict.WRONG_ANSWER),
         ("write(b'7\\xff')", Verdict.WRONG_ANSWER),
         ("write('\\uff17'.encode())", Verdict.WRONG_ANSWER),
+        ("write('7'.encode('utf-16'))", Verdict.WRONG_ANSWER),
+        ("write('7'.encode('utf-8-sig'))", Verdict.WRONG_ANSWER),
+        ("write(os.read(0, os.fstat(0).st_size))", Verdict.PASSED),
         ("pass", Verdict.NO_OUTPUT),
         ("print()", Verdict.NO_OUTPUT),
         ("print(7); print(7)", Verdict.EXTRA_OUTPUT),
@@ -79,6 +87,23 @@ def test_verdict_on_the_last_line(code, verdict):
 def test_messages_in_cp949_are_readable():
     attempt = run_python("sys.stderr.buffer.write('파일을 찾을 수 없습니다'.encode('cp949'))")
     assert attempt.stderr == "파일을 찾을 수 없습니다"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+@pytest.mark.parametrize("end", ["", "!"])
+def test_a_cut_inside_a_character_spoils_no_other(encoding, end):
+    printed = ("파일을찾을수없습니다 " * 9000 + end).encode(encoding)
+    assert set(Tail(io.BytesIO(printed)).text()) == set("파일을찾을수없습니다 " + end)
+
+
+def test_a_cut_in_a_long_word_keeps_the_word():
+    assert Tail(io.BytesIO("가".encode() * MAX_KEPT)).text() == "가" * (MAX_KEPT // 3)
+
+
+def test_a_command_keeps_the_users_variables_but_gets_no_colours(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("MINE", "7")
+    assert run_python("print(os.getenv('FORCE_COLOR', os.getenv('MINE')))").answer == 7
 
 
 def test_one_slow_start_convicts_nobody():
@@ -165,6 +190,19 @@ def test_no_child_outlives_a_run(fifo, then, timeout, verdict):
 
 
 @posix
+@pytest.mark.parametrize(
+    "how", ["preexec_fn=os.setpgrp, env={}", "start_new_session=True"], ids=["group", "session"]
+)
+def test_no_child_outlives_a_run_by_leaving_its_group(fifo, how):
+    child = ["/bin/sh", "-c", f"sleep {PATIENT}; echo survived"]
+    code = f"import subprocess; subprocess.Popen({child}, stdout=open({str(fifo)!r}, 'w'), {how})"
+    with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as heard:
+        assert run_python(code).verdict(7) is Verdict.NO_OUTPUT
+        os.set_blocking(heard.fileno(), True)
+        assert heard.read() == b""
+
+
+@posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_no_child_outlives_an_interrupted_check(fifo, name):
     stop = getattr(signal, name)
@@ -190,17 +228,46 @@ def test_no_program_outlives_a_ctrl_c_that_comes_while_it_starts(monkeypatch):
 
     def start_and_interrupt(*arguments, **options):
         started.append(start(*arguments, **options))
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         return started[0]
 
     monkeypatch.setattr(subprocess, "Popen", start_and_interrupt)
-    before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            gg.check(gg.SharkGame, ["sleep", str(PATIENT)], timeout=PATIENT)
-    finally:
-        signal.signal(signal.SIGUSR1, before)
+    with pytest.raises(KeyboardInterrupt):
+        gg.check(gg.SharkGame, ["sleep", str(PATIENT)], timeout=PATIENT)
     assert started[0].wait(PATIENT / 2) == -signal.SIGKILL
+
+
+def test_ctrl_c_while_tidying_up_leaves_no_file_and_is_not_lost(tmp_path, monkeypatch):
+    def interrupt_and_remove(*arguments, remove=shutil.rmtree, **options):
+        signal.raise_signal(signal.SIGINT)
+        remove(*arguments, **options)
+
+    (tmp_path / "main.py").write_text("print(0)")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(shutil, "rmtree", interrupt_and_remove)
+    with pytest.raises(KeyboardInterrupt):
+        gg.check(gg.SharkGame, tmp_path / "main.py")
+    assert os.listdir(tmp_path) == ["main.py"]
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+@posix
+def test_many_presses_of_ctrl_c_while_compiling_leave_no_file_and_no_traceback(tmp_path, fifo):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    (tmp_path / "main.c").touch()
+    (tmp_path / "gcc").write_text(f"#!/bin/sh\nmktemp\necho >{fifo}\nsleep {PATIENT}\n")
+    (tmp_path / "gcc").chmod(0o755)
+    changed = {"TMPDIR": str(temporary), "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    command = [sys.executable, "-m", "gridgames", "check", "shark", tmp_path / "main.c"]
+    with subprocess.Popen(command, env=os.environ | changed, stderr=subprocess.PIPE) as process:
+        fifo.read_text()
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.0002)
+        assert process.stderr.read() == b""
+    assert process.returncode in (130, -signal.SIGINT)
+    assert not list(temporary.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -227,6 +294,15 @@ def test_a_function_that_raises_has_crashed(function, error):
     assert (attempt.verdict(7), attempt.cause) == (Verdict.CRASH, f"raised {error}")
     assert "<lambda>" in attempt.stderr
     assert "function.py" not in attempt.stderr
+
+
+def test_the_name_of_an_exception_stays_text():
+    def fail(text):
+        raise type("\x1b[2J", (Exception,), {})
+
+    report = gg.check(gg.SharkGame, fail)
+    assert "(raised \\x1b[2J)" in str(report)
+    assert "\x1b" not in str(report) + repr(report)
 
 
 def test_a_function_that_loops_is_stopped():

@@ -1,125 +1,112 @@
 """`check` takes a source file as it is, and tells trouble with the set-up from a wrong program."""
 
+import itertools
 import os
-import re
 import sys
-from pathlib import Path
+import tempfile
 from types import SimpleNamespace
 
 import pytest
-from students import source
+from sources import LANGUAGES, SOLUTIONS, check, python_source
 
 import gridgames as gg
-from gridgames._check.running import languages
-
-SOLUTIONS = Path(__file__).parents[2] / "solutions"
-SPARE_HEADER = Path(languages.__file__).with_name("include") / "bits/stdc++.h"
-# The solution, its compiler, and a line that makes it read the file NAME.
-LANGUAGES = {
-    ".py": (None, None, "import sys; sys.stdin = open('NAME')"),
-    ".c": ("shark.c", "gcc", 'freopen("NAME", "r", stdin);'),
-    ".cpp": ("stack.cpp", "g++", 'freopen("NAME", "r", stdin);'),
-    ".java": ("shark.java", "javac", 'System.setIn(new FileInputStream("NAME"));'),
-    ".js": ("shark.js", "node", 'input = __dirname + "/NAME";'),
-}
+from gridgames._check.running import tools
+from gridgames._check.running.source import Source
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs #! lines and file modes")
 
 
-def python_source(*mistakes):
-    main = "import sys\nprint(solve(sys.stdin.read()))\n"
-    return f"# coding: cp949\n# 청소년 상어\n# START\n{source('shark', *mistakes)}{main}"
-
-
 @pytest.fixture
-def write(tmp_path, tool):
-    """Saves a right solution under an awkward name, with a line of its own at the start."""
-
-    def save(suffix, line="", encoding="utf-8", text=None):
-        name, compiler, _ = LANGUAGES[suffix]
-        if compiler:
-            tool(compiler)
-        text = text or ((SOLUTIONS / name).read_text("utf-8") if name else python_source())
-        path = tmp_path / "내 풀이 [1]" / f"-상어 (최종){suffix}"
-        path.parent.mkdir(exist_ok=True)
-        text = text.replace("// START" if name else "# START", line)
-        path.write_text(text, encoding, newline="\r\n")
-        return path
-
-    return save
-
-
-def check(path, **options):
-    game = gg.StackGame if str(path).endswith(".cpp") else gg.SharkGame
-    return gg.check(game, path, **{"timeout": 60, "cases": 6, **options})
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp949"])
-@pytest.mark.parametrize("suffix", LANGUAGES)
-def test_a_right_source_passes_and_nothing_is_written_beside_it(write, suffix, encoding):
-    path = write(suffix, encoding=encoding)
-    assert str(check(str(path))) == "no fault found in 6 boards"
-    assert list(path.parent.iterdir()) == [path]
-
-
-@pytest.mark.parametrize("suffix", LANGUAGES)
-def test_a_file_that_the_source_reads_gets_the_board(write, suffix):
-    line = LANGUAGES[suffix][2].replace("NAME", "src/input.txt")
-    path = write(suffix, line)
-    number = path.read_text("utf-8").partition(line)[0].count("\n") + 1
-    report = check(path)
-    assert (report.verdict, report.got) == (gg.Verdict.READS_FILE, report.expected)
-    assert "the answers are right on 6 boards" in str(report)
-    assert check(path, input_file="src/input.txt", cases=1)
-    assert "reads the file src/input.txt" in str(report)
-    assert f"remove line {number} of {path.name}: {line}" in str(report)
-    assert list(path.parent.iterdir()) == [path]
+def temporary(tmp_path, monkeypatch):
+    """The user's folder for temporary files, with settings that a judge did not have."""
+    folder = tmp_path / "임시"
+    folder.mkdir()
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    settings = {
+        "LC_ALL": "C",
+        "FORCE_COLOR": "1",
+        "JAVA_TOOL_OPTIONS": "-XX:+UseG1GC",
+        "_JAVA_OPTIONS": "-XX:+UseG1GC",
+        "NODE_OPTIONS": "--require nosuch",
+        "PYTHONINSPECT": "1",
+        "PYTHONIOENCODING": "utf-16",
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    # The compilers of Windows cannot use a folder that its code page cannot spell.
+    folder = tmp_path / "temporary" if sys.platform == "win32" else folder
+    folder.mkdir(exist_ok=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("suffix", "encoding"),
+    [(".py", "utf-8-sig"), (".java", "utf-8-sig"), *((suffix, "cp949") for suffix in LANGUAGES)],
+)
+def test_a_right_source_passes_with_any_settings_and_leaves_no_file(
+    write, temporary, suffix, encoding
+):
+    path = write(suffix, encoding=encoding)
+    assert str(check(str(path))) == "no fault found in 6 boards"
+    assert list(path.parent.iterdir()) == [path]
+    assert not list(temporary.iterdir())
+
+
+def test_a_source_does_not_see_the_users_variables(write, monkeypatch):
+    monkeypatch.setenv("LOCAL", "1")
+    assert check(write(".py", "import os; assert 'LOCAL' not in os.environ"), cases=1)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "line", "helper"),
     [
-        "# open('input.txt')",
-        "'''open('/input.txt')'''",
-        "if False: open('C:/input.txt')",
-        "name = 'a.txt'",
-        "import os, sys; sys.stdin = open('a.txt') if os.path.exists('a.txt') else sys.stdin",
-        "import os, sys; os.path.exists('a.txt') and sys.exit()",
+        (".py", "from helper import show", "helper.py"),
+        (".c", '#include "debug.h"', "debug.h"),
+        (".java", "Helper2.show();", "Helper2.java"),
+        (".js", 'require("./helper");', "./helper.js"),
     ],
 )
-def test_a_file_that_is_not_read_is_not_mentioned(write, line):
-    assert str(check(write(".py", line))) == "no fault found in 6 boards"
+def test_a_helper_beside_the_source_is_not_called_missing(write, suffix, line, helper):
+    path = write(suffix, line)
+    (path.parent / helper).touch()
+    with pytest.raises(ValueError, match=f"uses {helper}, which is beside it. Only one file"):
+        check(path)
 
 
-@pytest.mark.parametrize("name", ["../input.txt", "C:\\\\boj\\\\input.txt", "OWN"])
-def test_a_path_outside_the_folder_is_a_line_to_remove(write, cli, tmp_path, name):
-    own = tmp_path / "input.txt"
-    own.write_text(gg.SharkGame.random(1).to_text())
-    line = LANGUAGES[".py"][2].replace("NAME", own.as_posix() if name == "OWN" else name)
-    done = cli("check", "shark", write(".py", line))
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "Remove line 3 of" in done.stderr
-    assert own.read_text() == gg.SharkGame.random(1).to_text()
+def test_a_module_that_only_this_computer_lacks_is_no_crash(write):
+    lacking = "resource" if sys.platform == "win32" else "winreg"
+    with pytest.raises(ValueError, match=f"imports {lacking}, which Python does not have"):
+        check(write(".py", f"import {lacking}"))
 
 
-def test_an_answer_written_to_a_file_is_a_line_to_remove(write):
-    with pytest.raises(ValueError, match="Remove line 3"):
-        check(write(".py", "import sys; sys.stdout = open('output.txt', 'w')"))
+@pytest.mark.parametrize(
+    ("main", "is_told"),
+    [
+        ("for t in range(int(input())): print(f'#{t + 1}', solve(sys.stdin.read()) + 1)", True),
+        ("for t in range(int(input())): print(solve(sys.stdin.read()))", True),
+        ("print('#1', sum(map(int, sys.stdin.read().split())) * 0)", False),
+    ],
+)
+def test_a_program_that_reads_a_count_of_cases_is_told_so(write, main, is_told):
+    report = check([sys.executable, "-S", write(".py", "", "cp949", python_source(main=main))])
+    assert not report
+    assert ("a number of test cases" in str(report)) == is_told
 
 
-def test_a_command_that_reads_its_own_file_gets_a_hint_and_then_the_board(write, cli):
-    path = write(".py", "import sys; sys.stdin = open('in' + 'put')", "cp949")
-    (path.parent / "input").write_text(gg.SharkGame.random(1).to_text())
-    command = "--", sys.executable, f"./{path.name}"
-    done = cli("check", "shark", *command, cwd=path.parent)
-    assert done.returncode == 1
-    assert "got the same answer, 4" in done.stdout
-    assert "--input-file" in done.stdout
-    assert "failing input" not in done.stdout
+def test_an_endless_loop_is_shown_a_short_game_after_few_runs():
+    asked = []
 
-    done = cli("check", "shark", "--cases", 5, "--input-file", "input", *command, cwd=path.parent)
-    assert (done.returncode, "reads the file input" in done.stderr) == (0, True)
-    assert (path.parent / "input").read_text() == gg.SharkGame.random(1).to_text()
+    def loop(text):
+        asked.append(text)
+        for _ in itertools.count():
+            pass
+
+    report = gg.check(gg.StackGame, loop, timeout=0.05)
+    assert (report.verdict, report.expected) == (gg.Verdict.TIMEOUT, 1)
+    assert report.game.to_text() in str(report)
+    assert "a loop that never ends" in str(report)
+    assert len(asked) <= 4
 
 
 def test_debug_prints_do_not_hide_the_mistake(write, cli):
@@ -144,13 +131,6 @@ def test_debug_prints_pass_only_if_asked_even_when_they_are_rare(write, cli):
     assert "answers are right" in done.stdout
     assert "such as this line: all eaten" in done.stdout
     assert check(path, cases=20, last_line=True)
-
-
-def test_a_wrong_answer_is_found_before_the_file_that_is_read(write):
-    line = LANGUAGES[".py"][2].replace("NAME", "input.txt")
-    report = check(write(".py", line, text=python_source("no-second-bite")))
-    assert report.verdict is gg.Verdict.WRONG_ANSWER
-    assert "reads the file input.txt" in str(report)
 
 
 def test_the_report_is_the_same_for_any_jobs(write):
@@ -179,14 +159,6 @@ def test_a_missing_compiler_is_exit_2_with_what_to_install(cli, tmp_path, name, 
     assert (done.returncode, advice in done.stderr) == (2, True)
 
 
-@pytest.mark.parametrize(
-    "header", ["<bits/stdc++.h>", f'"{SPARE_HEADER.as_posix()}"'], ids=["usual", "spare"]
-)
-def test_the_header_of_all_headers_is_there_with_any_compiler(write, header):
-    text = re.sub("#include .*", "", (SOLUTIONS / "stack.cpp").read_text("utf-8"))
-    assert check(write(".cpp", text=f"#include {header}\n{text}"))
-
-
 def test_a_source_gets_its_quickest_run_as_time_to_start(write, monkeypatch):
     def wait(over, seconds):
         limits.append(seconds)
@@ -202,10 +174,10 @@ def test_a_source_gets_its_quickest_run_as_time_to_start(write, monkeypatch):
 
 
 def test_a_compiler_that_never_ends_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(languages, "_SECONDS_TO_COMPILE", 0.2)
-    source = languages.Source(tmp_path / "a.c", tmp_path, "")
+    monkeypatch.setattr(tools, "_SECONDS_TO_COMPILE", 0.2)
+    source = Source(tmp_path / "a.c", tmp_path, "")
     with pytest.raises(ValueError, match=r"a\.c did not compile in 0\.2 s"):
-        source.compile("main.c", "", sys.executable, "-c", "while True: pass")
+        tools.run_tool(source, [sys.executable, "-c", "while True: pass"])
 
 
 def test_what_is_no_solution_is_refused(write, tmp_path):
@@ -214,8 +186,6 @@ def test_what_is_no_solution_is_refused(write, tmp_path):
         check(tmp_path / "a.out")
     with pytest.raises(ValueError, match="the limit is 1 MiB"):
         check(write(".py", "#" * 2**20))
-    with pytest.raises(ValueError, match="has no method main"):
-        check(write(".java", text="class A {}"))
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,31 @@ def test_a_batch_file_first_on_the_path_is_run_and_its_arguments_stay_text():
     assert run("python", "main.py", *arguments).output.strip() == f"used {arguments}"
 
 
+def test_a_file_of_the_student_is_not_taken_for_a_tool(tmp_path, monkeypatch):
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for path in tmp_path / "node.js", tmp_path / "gcc.exe", tools / "node.exe", tools / "gcc.cmd":
+        path.touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f".{os.pathsep}{tools}")
+    assert windows.find_program("node", is_command=True) == str(tools / "node.exe")
+    assert windows.find_program("gcc") == str(tools / "gcc.cmd")
+    assert windows.find_program("gcc", is_command=True) == str(tmp_path / "gcc.exe")
+
+
+@windows_only
+def test_a_program_opens_no_dialog_and_no_window():
+    code = """from ctypes import windll
+print(windll.kernel32.GetErrorMode() & 1, windll.kernel32.GetConsoleWindow())"""
+    assert run(sys.executable, "-c", code).output.split() == ["1", "0"]
+
+
+@windows_only
+def test_a_missing_dll_is_no_verdict():
+    with pytest.raises(OSError, match="a DLL that it needs is not on the PATH"):
+        run(sys.executable, "-c", "import os; os._exit(0xC0000135 - 2**32)")
+
+
 @pytest.mark.parametrize("argument", ['a"&b', "%PATH%", "a\nb"])
 def test_what_cmd_would_obey_is_refused(argument):
     with pytest.raises(ValueError, match="a batch file cannot be given"):

@@ -98,3 +98,10 @@ def test_a_fault_is_exit_1_even_if_nobody_reads_the_verdict():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         process.stdout.close()
     assert process.returncode == 1
+
+
+def test_python_m_runs_no_practice_file_in_the_current_folder(cli, tmp_path):
+    for name in "queue", "heapq", "copy", "random", "string":
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('was run')")
+    done = cli("check", "shark", "--cases", 1, "--", *SOLUTION, "shark", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")

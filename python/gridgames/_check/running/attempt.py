@@ -1,10 +1,14 @@
 """What a solution did with one input, and the verdict on that."""
 
 import re
+import string
 import threading
 import time
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
+
+from .signals import stop_if_interrupted
 
 # Bytes or characters of each stream that are kept.
 MAX_KEPT = 1 << 16
@@ -25,6 +29,11 @@ class Verdict(Enum):
     READS_FILE = "reads a file"
 
 
+class AnswerFile(NamedTuple):
+    name: str
+    answer: int
+
+
 @dataclass(frozen=True)
 class Attempt:
     output: str = ""
@@ -34,6 +43,8 @@ class Attempt:
     cause: str = ""
     last_line: bool = False
     """Whether only the last line of the output is judged."""
+    answer_in_file: AnswerFile | None = None
+    """A file that it wrote a number to, if it printed nothing."""
 
     @classmethod
     def timed_out(cls, timeout: float, output: str = "", stderr: str = "") -> "Attempt":
@@ -47,7 +58,9 @@ class Attempt:
 
     @property
     def judged(self) -> str:
-        return self.output.rstrip().rpartition("\n")[2] if self.last_line else self.output
+        if self.last_line:
+            return self.output.rstrip(string.whitespace).rpartition("\n")[2]
+        return self.output
 
     @property
     def has_more_lines(self) -> bool:
@@ -81,6 +94,7 @@ class Attempt:
 def ends_in_time(over: threading.Event, timeout: float) -> bool:
     """Time in which this process was stopped, by Ctrl-Z or a closed laptop, does not count."""
     while timeout > 0:
+        stop_if_interrupted()
         before = time.monotonic()
         if over.wait(min(timeout, SECONDS_PER_WAIT)):
             return True

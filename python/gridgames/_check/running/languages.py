@@ -1,144 +1,123 @@
-"""Builds a source file in a folder of ours, much as the judge did."""
+"""Builds a source file in a folder of ours, as the judge did."""
 
-import errno
 import os
 import re
 import shutil
 import sys
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-from ..._base.words import printable
-from ..._native import decoded
-from .attempt import ends_in_time
-from .process import started
+from .source import Source
+from .stack import LINKER_FLAGS, stack_bytes
+from .tools import broken_tool, compile_error, find_tool, run_tool
 
-MAX_BYTES = 1 << 20
-_SECONDS_TO_COMPILE = 120
-_SHOWN_LINES = 30
+_SUPPORT = Path(__file__).with_name("support")
 
-_C_FLAGS = ["-O2", "-DONLINE_JUDGE", "-DBOJ"]
-if sys.platform == "win32":
-    # Another program's libstdc++ may come first on the PATH.
-    _C_FLAGS.append("-static")
-# These make a short run start sooner.
-_JAVA_FLAGS = "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"
-_SPARE_HEADERS = "-idirafter", str(Path(__file__).with_name("include"))
-_GET_GCC = "GCC or Clang (Windows: MSYS2's gcc; macOS: xcode-select --install; Debian: g++)"
-_GET_JDK = "a JDK, such as Eclipse Temurin (Debian: default-jdk)"
+_GCC = "GCC or Clang (Windows: MSYS2's gcc; macOS: xcode-select --install; Debian: g++)"
+_JDK = "a JDK, such as Eclipse Temurin (Debian: default-jdk)"
+_NODE = "Node.js"
 
-
-@dataclass
-class Source:
-    """A user's file. Only its copy in `folder` is ever built or run."""
-
-    path: Path
-    folder: Path
-    text: str
-    copy: str = ""
-
-    @classmethod
-    def read(cls, path: Path, folder: Path) -> "Source":
-        with open(path, "rb") as file:
-            if not is_source(path):
-                raise ValueError(
-                    f"{printable(path.name)} is not a source file ({', '.join(_BUILDERS)}); to run "
-                    "a program, give it as a command: after -- on the command line, or in a list"
-                )
-            if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
-                raise ValueError(f"{printable(path.name)} is too large; the limit is 1 MiB")
-        return cls(path, folder, re.sub(r"\r\n?", "\n", decoded(data)))
-
-    def build(self) -> list[str]:
-        """Returns the command that runs it, in a folder that holds the `copy`."""
-        return _BUILDERS[self.path.suffix.lower()](self)
-
-    def in_own_name(self, message: str) -> str:
-        """A message about the copy, as one about the user's file."""
-        return re.sub(rf"\b{re.escape(self.copy)}\b", lambda _: self.path.name, message)
-
-    def compile(self, copy: str, text: str, *command: str) -> None:
-        self.copy, name = copy, printable(self.path.name)
-        (self.folder / copy).write_bytes(text.encode())
-        log, over = self.folder / "messages.log", threading.Event()
-        with (
-            log.open("wb") as file,
-            started(command, "", over, stdout=file, stderr=file, cwd=self.folder) as compiler,
-        ):
-            if not ends_in_time(over, _SECONDS_TO_COMPILE):
-                raise ValueError(f"{name} did not compile in {_SECONDS_TO_COMPILE} s")
-        if compiler.returncode:
-            message = decoded(log.read_bytes()).replace(f"{self.folder}{os.sep}", "")
-            lines = printable(self.in_own_name(message)).splitlines()[:_SHOWN_LINES]
-            raise ValueError("\n".join([f"{name} does not compile:", *(it[:300] for it in lines)]))
+_JAVA_FLAGS = (
+    # These make a short run start sooner.
+    *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"),
+    *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
+    *("-Duser.language=en", "-Duser.country=US"),
+)
+_NODE_STACK_BYTES = 64 << 20
 
 
 def is_source(path: Path) -> bool:
     return path.suffix.lower() in _BUILDERS
 
 
-def _tool(*names: str, get: str, path: str | None = None) -> str:
-    for name in names:
-        if found := shutil.which(name, path=path):
-            return os.path.abspath(found)
-    raise FileNotFoundError(errno.ENOENT, f"{names[0]} is not on the PATH; install {get}")
+def build(source: Source) -> list[str]:
+    """Returns the command that runs it, in a new folder in `source.folder` that holds the copy."""
+    if not is_source(source.path):
+        raise ValueError(
+            f"{source.name} is not a source file ({', '.join(_BUILDERS)}); to run "
+            "a program, give it as a command: after -- on the command line, or in a list"
+        )
+    return _BUILDERS[source.suffix](source)
 
 
 def _python(source: Source) -> list[str]:
-    # The copy is in UTF-8, whatever its first lines declare.
-    text = re.sub(r"^([ \t]*#.*?coding)[:=]", r"\1 ", source.text, flags=re.M)
-    python = [sys.executable, "-X", "utf8"]
-    source.compile("main.py", text, *python, "-m", "py_compile", "main.py")
-    return [*python, "main.py"]
+    # It keeps its name, from which it may make the name of another file.
+    source.write_copy(source.path.name)
+    # With -I, a solution named heapq.py can still import heapq.
+    python = [sys.executable, "-I", "-X", "utf8", "-W", "ignore"]
+    _compile(source, [*python, "-m", "py_compile", "--", source.copy])
+    return [*python, "--", source.copy]
 
 
 def _c(source: Source) -> list[str]:
-    compiler = _tool("gcc", "clang", get=_GET_GCC)
-    flags = "-std=gnu11", *_C_FLAGS, "main.c", "-lm", "-o", "main.exe"
-    source.compile("main.c", source.text, compiler, *flags)
-    return [str(source.folder / "main.exe")]
+    source.write_copy("main.c")
+    compiler = find_tool("gcc", "clang", install=_GCC)
+    return _compile_to_program(source, [compiler], ["gnu11", "gnu2x"])
 
 
 def _cpp(source: Source) -> list[str]:
-    compiler = _tool("g++", "clang++", get=_GET_GCC)
-    flags = "-std=gnu++17", *_C_FLAGS, *_SPARE_HEADERS, "main.cpp", "-o", "main.exe"
-    source.compile("main.cpp", source.text, compiler, *flags)
-    return [str(source.folder / "main.exe")]
+    source.write_copy("main.cpp")
+    compiler = find_tool("g++", "clang++", install=_GCC)
+    headers = "-I", str(_SUPPORT / "older"), "-idirafter", str(_SUPPORT / "spare")
+    versions = ["gnu++17", "gnu++2a", "gnu++14", "gnu++11"]
+    return _compile_to_program(source, [compiler, *headers], versions)
+
+
+def _compile_to_program(source: Source, compiler: list[str], versions: list[str]) -> list[str]:
+    """The judge let users choose the version of the language, so any of them will do."""
+    flags = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-include", str(_SUPPORT / "judge.h")]
+    flags += [source.copy, "-lm", *LINKER_FLAGS]
+    if sys.platform == "win32":
+        # Another program's libstdc++ may come first on the PATH.
+        flags.append("-static")
+    failures = []
+    for version in versions:
+        result = run_tool(source, [*compiler, f"-std={version}", *flags, "-o", "main.exe"])
+        if not result.failed:
+            return [str(source.folder / "main.exe")]
+        failures.append(result)
+    # The version with the fewest errors is the one that it was written in.
+    about_source = [it for it in failures if source.copy in it.messages] or failures
+    raise compile_error(source, min(about_source, key=lambda it: it.messages.count("error: ")))
 
 
 def _java(source: Source) -> list[str]:
-    javac = _tool("javac", get=_GET_JDK)
-    # Another `java` may come first on the PATH, and be too old for these classes.
-    java = _tool("java", get=_GET_JDK, path=str(Path(javac).resolve().parent))
-    # With no package and no public class, the file may have any name.
-    text = re.sub(r"^[ \t]*package[ \t]+[^;\n]+;", "", source.text, count=1, flags=re.M)
-    text = re.sub(
-        r"\bpublic(?=\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b)", " " * 6, text
-    )
-    # A class is stored under its name, which the locale may be unable to spell.
-    classes = {name for name in re.findall(r"\bclass\s+(\w+)", text) if not name.isascii()}
-    renamed = {name: f"Class{number}_" for number, name in enumerate(sorted(classes))}
-    text = re.sub(r"\w+|\"[^\"\n]*\"", lambda word: renamed.get(word[0], word[0]), text)
-    flags = *(f"-J{flag}" for flag in _JAVA_FLAGS), "-encoding", "UTF-8", "-cp", "."
-    source.compile("Main.java", text, javac, *flags, "Main.java")
-
-    marks = b"\0\4main", b"([Ljava/lang/String;)V"
-    files = sorted(source.folder.glob("*.class"), key=lambda file: (file.stem != "Main", file))
-    for file in files:
-        if all(mark in file.read_bytes() for mark in marks):
-            flags = *_JAVA_FLAGS, "-Xss64m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"
-            return [java, *flags, "-cp", str(source.folder), file.stem]
-    raise ValueError(f"{printable(source.path.name)} has no method main(String[] args)")
+    source.write_copy("Main.java")
+    javac = find_tool("javac", install=_JDK)
+    shutil.copy(_SUPPORT / "Build.java", source.folder)
+    flags = (f"-J{flag}" for flag in (*_JAVA_FLAGS, "-XshowSettings:properties"))
+    result = run_tool(source, [javac, *flags, "-cp", ".", "-d", ".", "Build.java"])
+    # The `java` on the PATH may be of another version, and `javac` may be a script with none near.
+    home = re.search(r"^ +java\.home = (.*\S)", result.messages, re.M)
+    if result.failed or not home:
+        raise broken_tool(javac, result, _JDK)
+    java = [os.path.join(home[1], "bin", "java"), *_JAVA_FLAGS, "-Xss64m"]
+    _compile(source, [*java, "-cp", ".", "gridgames.Build"])
+    # On Windows, Java cannot be given a full path that the code page cannot spell.
+    return [*java, "-DONLINE_JUDGE=1", "-DBOJ=1", "-jar", os.path.join(os.pardir, "main.jar")]
 
 
 def _javascript(source: Source) -> list[str]:
-    node, copy = _tool("node", "nodejs", get="Node.js"), f"main{source.path.suffix.lower()}"
-    # Windows has no /dev/stdin, and 0 means the same everywhere.
-    text = re.sub(r"(['\"`])/dev/stdin\1", "0", source.text) if os.name == "nt" else source.text
-    source.compile(copy, text, node, "--check", copy)
-    return [node, copy]
+    source.write_copy(source.path.stem + source.suffix)
+    tool = find_tool("node", "nodejs", install=_NODE)
+    # A version manager's script would not work without the user's environment.
+    result = run_tool(source, [tool, "-p", "'node=' + process.execPath"])
+    path = re.search(r"^node=(.*\S)", result.messages, re.M)
+    if result.failed or not path:
+        raise broken_tool(tool, result, _NODE)
+    # Node would otherwise obey such a file in any folder above.
+    (source.folder / "package.json").write_text('{"type": "commonjs"}')
+    _compile(source, [path[1], "--check", "--", source.copy])
+    # Some of the stack is left over, so that an endless recursion is an error with a line.
+    kilobytes = min(_NODE_STACK_BYTES, stack_bytes() * 3 // 4) // 1024
+    flags = f"--stack-size={kilobytes}", "--require", str(_SUPPORT / "linux.cjs")
+    return [path[1], *flags, "--", source.copy]
+
+
+def _compile(source: Source, command: list[str]) -> None:
+    result = run_tool(source, command)
+    if result.failed:
+        raise compile_error(source, result)
 
 
 _BUILDERS: dict[str, Callable[[Source], list[str]]] = {

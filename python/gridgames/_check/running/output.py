@@ -1,5 +1,6 @@
 """What a program prints."""
 
+import re
 import threading
 from collections.abc import Callable
 from io import RawIOBase
@@ -7,8 +8,15 @@ from io import RawIOBase
 from ..._native import decoded
 from .attempt import MAX_KEPT
 
-# A process that has left its group outlives the run, and may hold the pipes open for ever.
-_SECONDS_TO_DRAIN = 0.2
+# A child that could not be found outlives the run, and may hold the pipes open for ever.
+_SECONDS_TO_DRAIN = 1
+# A cut may split a character. The next one starts at an ASCII byte, or in UTF-8 after these.
+_AFTER_CUT = re.compile(rb"[\x80-\xff]{0,200}(?=[\x00-\x7f])|[\x80-\xbf]*")
+
+
+def as_text(printed: bytes) -> str:
+    """The space keeps bytes such as FF FE from being taken for the mark of an encoding."""
+    return decoded(b" " + printed)[1:]
 
 
 class Tail:
@@ -33,4 +41,5 @@ class Tail:
 
     def text(self) -> str:
         self._reader.join(_SECONDS_TO_DRAIN)
-        return decoded(bytes(self._kept))
+        kept = bytes(self._kept)
+        return as_text(_AFTER_CUT.sub(b"", kept, count=1) if self.overflowed else kept)

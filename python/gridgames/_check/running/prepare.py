@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..._native import cores, counted, flag, show
-from .files import named_files, stays_inside
+from .files import stays_inside
 from .function import Function
-from .languages import Source
+from .languages import build
 from .program import Program
 from .solution import Solution
+from .source import Source
 
 _LONGEST_TIMEOUT = 86_400
 _MAX_JOBS = 1024
@@ -41,9 +42,7 @@ def prepare(
     elif isinstance(solver, str | os.PathLike) and is_source:
         with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as folder:
             source = Source.read(Path(solver), Path(folder).resolve())
-            yield replace(
-                program, command=source.build(), source=source, named=(*named_files(source),)
-            )
+            yield replace(program, command=build(source), source=source)
     elif isinstance(solver, Sequence) and not isinstance(solver, str) and _are_arguments(solver):
         name, *arguments = map(os.fspath, solver)
         if given:

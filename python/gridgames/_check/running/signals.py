@@ -1,34 +1,54 @@
-"""Signals that would end `check` before it has ended its programs."""
+"""Holds back Ctrl-C and the like, until `check` has ended its programs and removed its files.
+
+A signal is only noted when it comes. Each wait then looks for it, so that none can cut short the
+start of a program or the tidying up.
+"""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+
+from . import windows
+
+_NAMES = "SIGINT", "SIGBREAK", "SIGHUP", "SIGQUIT", "SIGTERM"
+_caught: list[int] = []
+
+
+def stop_if_interrupted() -> None:
+    if _caught and _is_main_thread():
+        raise KeyboardInterrupt
 
 
 @contextmanager
-def tidy_on_signals() -> Iterator[None]:
-    """A signal that would end this process at once now does so after the block has tidied up.
-
-    Solutions have process groups of their own, so a closed terminal does not end them.
-    """
-    names = ("SIGHUP", "SIGQUIT", "SIGTERM")
-    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    is_main = threading.current_thread() is threading.main_thread()
-    deadly = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
-    caught: list[int] = []
-
-    def interrupt(number: int, frame: object) -> None:
-        caught.append(number)
-        if len(caught) == 1:
-            raise KeyboardInterrupt
-
-    try:
-        for number in deadly:
-            signal.signal(number, interrupt)
+def signals_held_back() -> Iterator[None]:
+    """The first signal gets its usual effect after the block."""
+    if not _is_main_thread():
         yield
+        return
+    numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+    usual = {number: signal.getsignal(number) for number in numbers}
+    usual = {number: it for number, it in usual.items() if it not in (signal.SIG_IGN, None)}
+    _caught.clear()
+    try:
+        for number in usual:
+            signal.signal(number, lambda number, frame: _caught.append(number))
+        if sys.platform == "win32":
+            closing = windows.console_kept_open(lambda: _caught.append(signal.SIGBREAK))
+        else:
+            closing = nullcontext()
+        with closing:
+            yield
     finally:
-        for number in deadly:
-            signal.signal(number, signal.SIG_DFL)
-        if caught:
-            signal.raise_signal(caught[0])
+        # Ctrl-C is given back last, as another press would end this loop.
+        for number in reversed(usual):
+            signal.signal(number, usual[number])
+        if _caught:
+            first = _caught[0]
+            _caught.clear()
+            signal.raise_signal(first)
+
+
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()

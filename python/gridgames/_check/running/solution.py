@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from .attempt import Attempt
-from .files import NamedFile
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,11 +14,12 @@ class Solution(ABC):
     """Whether only the last line of its output is judged."""
     jobs: int = 1
     """How many runs may go on at once."""
-    named: tuple[NamedFile, ...] = ()
-    """The files that its source names."""
     given: tuple[str, ...] = ()
     """The names of the files that also hold its input."""
 
     @abstractmethod
     def run(self, text: str, over: threading.Event) -> Attempt:
         """The event ends the run, and the run sets it at its end."""
+
+    def run_once(self, text: str) -> Attempt:
+        return self.run(text, threading.Event())

@@ -1,0 +1,68 @@
+"""A user's source file, and the copy of it that is built."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ..._base.words import printable
+from ..._native import decoded
+from .files import NamedFile, inside_names, named_files
+
+MAX_BYTES = 1 << 20
+
+
+@dataclass
+class Source:
+    """Only its copy in `folder` is ever built or run."""
+
+    path: Path
+    folder: Path
+    text: str
+    copy: str = ""
+
+    @classmethod
+    def read(cls, path: Path, folder: Path) -> "Source":
+        with open(path, "rb") as file:
+            if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+                raise ValueError(f"{printable(path.name)} is too large; the limit is 1 MiB")
+        return cls(path, folder, re.sub(r"\r\n?", "\n", decoded(data)))
+
+    @property
+    def name(self) -> str:
+        """For a message."""
+        return printable(self.path.name)
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @cached_property
+    def files(self) -> list[NamedFile]:
+        return named_files(self.text, is_python=self.suffix == ".py")
+
+    @cached_property
+    def moved(self) -> dict[str, str]:
+        """The names that the copy has for paths that leave its folder."""
+        return inside_names(self.files)
+
+    def write_copy(self, name: str) -> None:
+        self.copy, text = name, self.text
+        for file in reversed(self.files):
+            if file.name in self.moved:
+                start, end = file.span
+                text = text[:start] + self.moved[file.name] + text[end:]
+        if self.suffix == ".py":
+            # The copy is in UTF-8, whatever its first lines declare.
+            text = re.sub(r"^([ \t]*#.*?coding)[:=]", r"\1 ", text, flags=re.M)
+        (self.folder / name).write_bytes(text.encode())
+
+    def in_own_names(self, message: str, folder: Path) -> str:
+        """A message about the copy in `folder`, as one about the user's file."""
+        # Python's errors double the backslashes of a path.
+        prefix = f"{folder}{os.sep}"
+        message = message.replace(prefix, "").replace(prefix.replace("\\", "\\\\"), "")
+        own = {ours: name for name, ours in self.moved.items()} | {self.copy: self.path.name}
+        ours = "|".join(map(re.escape, own))
+        return re.sub(rf"(?<!\w)({ours})\b", lambda found: own[found[0]], message)
