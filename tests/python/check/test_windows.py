@@ -1,5 +1,6 @@
 """What goes another way on Windows."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -114,10 +115,31 @@ def test_a_file_of_the_student_is_not_taken_for_a_tool(tmp_path, monkeypatch):
 
 
 @windows_only
-def test_a_program_opens_no_dialog_and_no_window():
-    code = """from ctypes import windll
-print(windll.kernel32.GetErrorMode() & 1, windll.kernel32.GetConsoleWindow())"""
-    assert run(sys.executable, "-c", code).output.split() == ["1", "0"]
+def test_a_program_opens_no_dialog_and_no_window(monkeypatch):
+    def start(*arguments, usual=subprocess.Popen, **options):
+        # The child takes this mode on Windows, though not under Wine.
+        modes.append(error_mode())
+        return usual(*arguments, **options)
+
+    error_mode = ctypes.windll.kernel32.GetErrorMode
+    modes = [error_mode()]
+    monkeypatch.setattr(subprocess, "Popen", start)
+    code = "import ctypes; print(ctypes.windll.kernel32.GetConsoleWindow())"
+    assert run(sys.executable, "-c", code).answer == 0
+    assert modes == [error_mode(), error_mode() | 0x8001]
+
+
+@windows_only
+def test_a_closed_console_waits_for_the_tidying_up(monkeypatch):
+    handlers = []
+    monkeypatch.setattr(windows._kernel, "SetConsoleCtrlHandler", lambda it, _: handlers.append(it))
+    closed = threading.Event()
+    with windows.console_kept_open(closed.set):
+        closer = threading.Thread(target=handlers[0], args=(2,))
+        closer.start()
+        assert closed.wait(PATIENT)
+        assert closer.is_alive()
+    closer.join()
 
 
 @windows_only

@@ -107,11 +107,13 @@ def _javascript(source: Source) -> list[str]:
         raise broken_tool(tool, result, _NODE)
     # Node would otherwise obey such a file in any folder above.
     (source.folder / "package.json").write_text('{"type": "commonjs"}')
-    _compile(source, [path[1], "--check", "--", source.copy])
+    # A name that starts with a dash would be taken for an option.
+    node, script = path[1], f"./{source.copy}"
+    _compile(source, [node, "--check", script])
     # Some of the stack is left over, so that an endless recursion is an error with a line.
     kilobytes = min(_NODE_STACK_BYTES, stack_bytes() * 3 // 4) // 1024
     flags = f"--stack-size={kilobytes}", "--require", str(_SUPPORT / "linux.cjs")
-    return [path[1], *flags, "--", source.copy]
+    return [node, *flags, script]
 
 
 def _compile(source: Source, command: list[str]) -> None:

@@ -5,7 +5,7 @@
 #endif
 
 #ifdef __cplusplus
-/* Nearly every header pulled this one in. */
+/* <iostream> and <string> pulled this one in. */
 #include <stdint.h>
 #pragma GCC diagnostic ignored "-Wc++11-narrowing"
 #pragma GCC diagnostic ignored "-Wregister"
