@@ -194,8 +194,9 @@ def test_no_child_outlives_a_run(fifo, then, timeout, verdict):
     "how", ["preexec_fn=os.setpgrp, env={}", "start_new_session=True"], ids=["group", "session"]
 )
 def test_no_child_outlives_a_run_by_leaving_its_group(fifo, how):
-    child = ["/bin/sh", "-c", f"sleep {PATIENT}; echo survived"]
-    code = f"import subprocess; subprocess.Popen({child}, stdout=open({str(fifo)!r}, 'w'), {how})"
+    child = ["/bin/sh", "-c", f"echo started >&2; sleep {PATIENT}; echo survived"]
+    streams = f"stdout=open({str(fifo)!r}, 'w'), stderr=subprocess.PIPE"
+    code = f"import subprocess; subprocess.Popen({child}, {streams}, {how}).stderr.readline()"
     with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb") as heard:
         assert run_python(code).verdict(7) is Verdict.NO_OUTPUT
         os.set_blocking(heard.fileno(), True)

@@ -181,7 +181,7 @@ def test_a_compiler_that_never_ends_is_given_up(tmp_path, monkeypatch):
 
 
 def test_what_is_no_solution_is_refused(write, tmp_path):
-    (tmp_path / "a.out").touch()
+    (tmp_path / "a.out").write_bytes(bytes(2 << 20))
     with pytest.raises(ValueError, match="is not a source file"):
         check(tmp_path / "a.out")
     with pytest.raises(ValueError, match="the limit is 1 MiB"):

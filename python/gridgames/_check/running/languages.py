@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from ..._base.words import printable
 from .source import Source
 from .stack import LINKER_FLAGS, stack_bytes
 from .tools import broken_tool, compile_error, find_tool, run_tool
@@ -30,13 +31,17 @@ def is_source(path: Path) -> bool:
     return path.suffix.lower() in _BUILDERS
 
 
-def build(source: Source) -> list[str]:
-    """Returns the command that runs it, in a new folder in `source.folder` that holds the copy."""
-    if not is_source(source.path):
+def read_source(path: Path, folder: Path) -> Source:
+    if path.exists() and not is_source(path):
         raise ValueError(
-            f"{source.name} is not a source file ({', '.join(_BUILDERS)}); to run "
+            f"{printable(path.name)} is not a source file ({', '.join(_BUILDERS)}); to run "
             "a program, give it as a command: after -- on the command line, or in a list"
         )
+    return Source.read(path, folder)
+
+
+def build(source: Source) -> list[str]:
+    """Returns the command that runs it, in a new folder in `source.folder` that holds the copy."""
     return _BUILDERS[source.suffix](source)
 
 

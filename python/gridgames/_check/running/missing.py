@@ -18,7 +18,7 @@ _MISSING_CODE = [
     r"No module named '([^'.]+)",  # Python
     r"error: (.+): No such file",  # GCC
     r"error: '(.+)' file not found",  # Clang
-    r"symbol: +(?:class|variable) (\S+)",  # Java
+    r"symbol: +(?:class|variable) ([A-Z]\S*)",  # Java
     r"error: package ([^\s.]+)\S* does not exist",
     r"Cannot find module '(.+?)'",  # Node.js
 ]
@@ -36,7 +36,7 @@ def missing_helper(errors: str, source: Source) -> str | None:
     """What to do about code that the program did not find, though it is not the program's fault."""
     for name in _found(_MISSING_CODE, errors):
         for helper in f"{name}{source.suffix}", name:
-            if os.path.exists(source.path.parent / helper):
+            if helper != source.path.name and os.path.exists(source.path.parent / helper):
                 return (
                     f"{source.name} uses {printable(helper)}, which is beside it. Only one file is "
                     f"checked, as a judge takes only one.\nCopy the code that it needs into "

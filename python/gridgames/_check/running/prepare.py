@@ -11,10 +11,9 @@ from tempfile import TemporaryDirectory
 from ..._native import cores, counted, flag, show
 from .files import stays_inside
 from .function import Function
-from .languages import build
+from .languages import build, read_source
 from .program import Program
 from .solution import Solution
-from .source import Source
 
 _LONGEST_TIMEOUT = 86_400
 _MAX_JOBS = 1024
@@ -41,7 +40,7 @@ def prepare(
         yield Function(solver, timeout=timeout, last_line=last_line)
     elif isinstance(solver, str | os.PathLike) and is_source:
         with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as folder:
-            source = Source.read(Path(solver), Path(folder).resolve())
+            source = read_source(Path(solver), Path(folder).resolve())
             yield replace(program, command=build(source), source=source)
     elif isinstance(solver, Sequence) and not isinstance(solver, str) and _are_arguments(solver):
         name, *arguments = map(os.fspath, solver)
