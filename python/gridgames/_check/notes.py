@@ -38,6 +38,14 @@ def on_refused_file(name: str, change: str) -> str:
     )
 
 
+def on_other_system(name: str) -> str:
+    return (
+        f"its answers are right, but here it needs the file {name}. It asks which system it runs "
+        "on, so it may need no file on a judge, which runs Linux.\n"
+        "To let it pass here: --input-file NAME (input_file=)."
+    )
+
+
 def on_output(runs: Runs, failure: Trial | None) -> Iterator[str]:
     if runs.solution.last_line and runs.with_more_lines:
         line = printable(runs.with_more_lines.attempt.output.strip().splitlines()[0][:80])

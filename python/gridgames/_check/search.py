@@ -10,6 +10,7 @@ from .running.attempt import Verdict
 from .running.missing import missing_helper
 from .running.program import Program
 from .running.source import Source
+from .running.systems import may_differ_on_linux
 from .runs import Runs, Trial
 
 
@@ -49,6 +50,9 @@ def _with_its_files(search: Search, program: Program, source: Source, progress: 
     if refused:
         change = files.what_to_change([*needed, *refused], board)
         raise ValueError(notes.on_refused_file(files.own_name(refused[0]), change))
+
+    if needed and not search.failure and may_differ_on_linux(source):
+        raise ValueError(notes.on_other_system(needed[0]))
 
     used = needed
     if program.given and files.reads_given(board):

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from sources import check, text_of
 
-from gridgames._check.running import languages
+from gridgames._check.running import languages, systems
 from gridgames._check.running.prepare import prepare
 
 SUPPORT = Path(languages.__file__).with_name("support")
@@ -151,6 +152,29 @@ def test_javascript_is_told_that_it_runs_on_linux(write, tmp_path, monkeypatch):
         monkeypatch.setattr(languages, "_SUPPORT", tmp_path)
     text = "console.log(process.platform, require('os').platform(), require('os').EOL.length)"
     assert printed(write(".js", text=text)) == "linux linux 1"
+
+
+@pytest.mark.parametrize(
+    ("on_linux", "answer"), [("int seven = 7;", "7"), ("#include <only/on/linux.h>", "8")]
+)
+def test_c_is_built_as_on_linux_if_it_can_be(write, monkeypatch, on_linux, answer):
+    monkeypatch.setattr(systems, "sys", SimpleNamespace(platform="win32"))
+    text = f"""#undef __linux__
+        #define _WIN32 1
+        #if defined(_WIN32) || !defined(__linux__)
+        int seven = 8;
+        #else
+        {on_linux}
+        #endif
+        int main() {{ printf("%d", seven); }}"""
+    assert printed(write(".c", text=text)) == answer
+
+
+def test_a_file_that_may_be_read_only_off_linux_is_no_verdict(write, monkeypatch):
+    monkeypatch.setattr(systems, "sys", SimpleNamespace(platform="win32"))
+    path = write(".py", "import sys\nif sys.platform: sys.stdin = open('input.txt')")
+    with pytest.raises(ValueError, match="may need no file on a judge"):
+        check(path, cases=1)
 
 
 def test_a_solution_may_have_the_name_of_a_module_that_it_imports(tmp_path):

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..._base.words import printable
 from .source import Source
 from .stack import LINKER_FLAGS, stack_bytes
+from .systems import c_as_on_linux
 from .tools import broken_tool, compile_error, find_tool, run_tool
 
 _SUPPORT = Path(__file__).with_name("support")
@@ -46,8 +47,10 @@ def build(source: Source) -> list[str]:
 
 
 def _python(source: Source) -> list[str]:
+    # The copy is in UTF-8, whatever its first lines declare.
+    text = re.sub(r"^([ \t]*#.*?coding)[:=]", r"\1 ", source.text_to_build, flags=re.M)
     # It keeps its name, from which it may make the name of another file.
-    source.write_copy(source.path.name)
+    source.write_copy(source.path.name, text)
     # With -I, a solution named heapq.py can still import heapq.
     python = [sys.executable, "-I", "-X", "utf8", "-W", "ignore"]
     _compile(source, [*python, "-m", "py_compile", "--", source.copy])
@@ -55,39 +58,42 @@ def _python(source: Source) -> list[str]:
 
 
 def _c(source: Source) -> list[str]:
-    source.write_copy("main.c")
     compiler = find_tool("gcc", "clang", install=_GCC)
-    return _compile_to_program(source, [compiler], ["gnu11", "gnu2x"])
+    return _compile_to_program(source, "main.c", [compiler], ["gnu11", "gnu2x"])
 
 
 def _cpp(source: Source) -> list[str]:
-    source.write_copy("main.cpp")
     compiler = find_tool("g++", "clang++", install=_GCC)
     headers = "-I", str(_SUPPORT / "older"), "-idirafter", str(_SUPPORT / "spare")
     versions = ["gnu++17", "gnu++2a", "gnu++14", "gnu++11"]
-    return _compile_to_program(source, [compiler, *headers], versions)
+    return _compile_to_program(source, "main.cpp", [compiler, *headers], versions)
 
 
-def _compile_to_program(source: Source, compiler: list[str], versions: list[str]) -> list[str]:
+def _compile_to_program(
+    source: Source, copy: str, compiler: list[str], versions: list[str]
+) -> list[str]:
     """The judge let users choose the version of the language, so any of them will do."""
     flags = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-include", str(_SUPPORT / "judge.h")]
-    flags += [source.copy, "-lm", *LINKER_FLAGS]
+    flags += [copy, "-lm", *LINKER_FLAGS]
     if sys.platform == "win32":
         # Another program's libstdc++ may come first on the PATH.
         flags.append("-static")
-    failures = []
-    for version in versions:
-        result = run_tool(source, [*compiler, f"-std={version}", *flags, "-o", "main.exe"])
-        if not result.failed:
-            return [str(source.folder / "main.exe")]
-        failures.append(result)
+    # Its code for Linux may need a header that only Linux has.
+    for text in dict.fromkeys([c_as_on_linux(source.text_to_build), source.text_to_build]):
+        source.write_copy(copy, text)
+        failures = []
+        for version in versions:
+            result = run_tool(source, [*compiler, f"-std={version}", *flags, "-o", "main.exe"])
+            if not result.failed:
+                return [str(source.folder / "main.exe")]
+            failures.append(result)
     # The version with the fewest errors is the one that it was written in.
-    about_source = [it for it in failures if source.copy in it.messages] or failures
+    about_source = [it for it in failures if copy in it.messages] or failures
     raise compile_error(source, min(about_source, key=lambda it: it.messages.count("error: ")))
 
 
 def _java(source: Source) -> list[str]:
-    source.write_copy("Main.java")
+    source.write_copy("Main.java", source.text_to_build)
     javac = find_tool("javac", install=_JDK)
     shutil.copy(_SUPPORT / "Build.java", source.folder)
     flags = (f"-J{flag}" for flag in (*_JAVA_FLAGS, "-XshowSettings:properties"))
@@ -103,7 +109,7 @@ def _java(source: Source) -> list[str]:
 
 
 def _javascript(source: Source) -> list[str]:
-    source.write_copy(source.path.stem + source.suffix)
+    source.write_copy(source.path.stem + source.suffix, source.text_to_build)
     tool = find_tool("node", "nodejs", install=_NODE)
     # A version manager's script would not work without the user's environment.
     result = run_tool(source, [tool, "-p", "'node=' + process.execPath"])

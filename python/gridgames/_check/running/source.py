@@ -47,15 +47,17 @@ class Source:
         """The names that the copy has for paths that leave its folder."""
         return inside_names(self.files)
 
-    def write_copy(self, name: str) -> None:
-        self.copy, text = name, self.text
+    @cached_property
+    def text_to_build(self) -> str:
+        text = self.text
         for file in reversed(self.files):
             if file.name in self.moved:
                 start, end = file.span
                 text = text[:start] + self.moved[file.name] + text[end:]
-        if self.suffix == ".py":
-            # The copy is in UTF-8, whatever its first lines declare.
-            text = re.sub(r"^([ \t]*#.*?coding)[:=]", r"\1 ", text, flags=re.M)
+        return text
+
+    def write_copy(self, name: str, text: str) -> None:
+        self.copy = name
         (self.folder / name).write_bytes(text.encode())
 
     def in_own_names(self, message: str, folder: Path) -> str:
