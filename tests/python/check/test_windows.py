@@ -1,5 +1,6 @@
 """What goes another way on Windows."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -99,6 +100,52 @@ def shim(tmp_path, monkeypatch):
 def test_a_batch_file_first_on_the_path_is_run_and_its_arguments_stay_text():
     arguments = ["a b", "a&b", "x|y", ">out", "(^)", "", "C:\\my folder\\"]
     assert run("python", "main.py", *arguments).output.strip() == f"used {arguments}"
+
+
+def test_a_file_of_the_student_is_not_taken_for_a_tool(tmp_path, monkeypatch):
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for path in tmp_path / "node.js", tmp_path / "gcc.exe", tools / "node.exe", tools / "gcc.cmd":
+        path.touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f".{os.pathsep}{tools}")
+    assert windows.find_program("node", is_command=True) == str(tools / "node.exe")
+    assert windows.find_program("gcc") == str(tools / "gcc.cmd")
+    assert windows.find_program("gcc", is_command=True) == str(tmp_path / "gcc.exe")
+
+
+@windows_only
+def test_a_program_opens_no_dialog_and_no_window(monkeypatch):
+    def start(*arguments, usual=subprocess.Popen, **options):
+        # The child takes this mode on Windows, though not under Wine.
+        modes.append(error_mode())
+        return usual(*arguments, **options)
+
+    error_mode = ctypes.windll.kernel32.GetErrorMode
+    modes = [error_mode()]
+    monkeypatch.setattr(subprocess, "Popen", start)
+    code = "import ctypes; print(ctypes.windll.kernel32.GetConsoleWindow())"
+    assert run(sys.executable, "-c", code).answer == 0
+    assert modes == [error_mode(), error_mode() | 0x8001]
+
+
+@windows_only
+def test_a_closed_console_waits_for_the_tidying_up(monkeypatch):
+    handlers = []
+    monkeypatch.setattr(windows._kernel, "SetConsoleCtrlHandler", lambda it, _: handlers.append(it))
+    closed = threading.Event()
+    with windows.console_kept_open(closed.set):
+        closer = threading.Thread(target=handlers[0], args=(2,))
+        closer.start()
+        assert closed.wait(PATIENT)
+        assert closer.is_alive()
+    closer.join()
+
+
+@windows_only
+def test_a_missing_dll_is_no_verdict():
+    with pytest.raises(OSError, match="a DLL that it needs is not on the PATH"):
+        run(sys.executable, "-c", "import os; os._exit(0xC0000135 - 2**32)")
 
 
 @pytest.mark.parametrize("argument", ['a"&b', "%PATH%", "a\nb"])

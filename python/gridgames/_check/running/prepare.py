@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..._native import cores, counted, flag, show
-from .files import named_files, stays_inside
+from .files import stays_inside
 from .function import Function
-from .languages import Source
+from .languages import build, read_source
 from .program import Program
 from .solution import Solution
 
@@ -40,10 +40,8 @@ def prepare(
         yield Function(solver, timeout=timeout, last_line=last_line)
     elif isinstance(solver, str | os.PathLike) and is_source:
         with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as folder:
-            source = Source.read(Path(solver), Path(folder).resolve())
-            yield replace(
-                program, command=source.build(), source=source, named=(*named_files(source),)
-            )
+            source = read_source(Path(solver), Path(folder).resolve())
+            yield replace(program, command=build(source), source=source)
     elif isinstance(solver, Sequence) and not isinstance(solver, str) and _are_arguments(solver):
         name, *arguments = map(os.fspath, solver)
         if given:
