@@ -15,9 +15,12 @@ import numpy as np
 from timing import each, on_cores, peak_bytes, ratio, rounds, table
 
 import gridgames as gg
+from gridgames import _native
 
 ROOT = Path(__file__).parents[1]
 Row = list[str]
+# Its place among the SIMD levels of x86-64: none, SSE2, SSE4.2, AVX2 and AVX-512.
+AVX2 = 3
 
 
 class Workload(NamedTuple):
@@ -52,26 +55,33 @@ WORKLOADS = {
 JUDGE_SIZED = list(WORKLOADS)[:3]
 
 
+def with_avx2(work: Callable[[], object]) -> None:
+    _native.use_simd_level(min(AVX2, _native.simd_levels() - 1))
+    work()
+    _native.use_simd_level(None)
+
+
 def against_cpp(name: str, seed: int) -> Row:
     work = WORKLOADS[name]
     count = work.boards
     boards, expected = work.make(count, seed=seed), []
     batch = work.batch(*boards)
     work.solve_in_cpp(*(array[:0] for array in boards))  # Compiles it.
-    cpp, one, two = rounds(
+    cpp, one, avx2, two = rounds(
         work.rounds,
         lambda: expected.append(work.solve_in_cpp(*boards)),
         on_cores(1, lambda: work.batch(*boards).solve()),
+        on_cores(1, lambda: with_avx2(lambda: work.batch(*boards).solve())),
         on_cores(2, lambda: work.batch(*boards).solve()),
     )
     if not all(np.array_equal(batch.solve(threads=threads), expected[0]) for threads in (1, 2)):
         raise SystemExit(f"{name}: the answers differ from the baseline's")
     speeds = [each(cpp, count), each(one, count), f"**{ratio(cpp, one):.0f}×**"]
-    return [name, f"{count:,}", *speeds, f"{ratio(one, two):.1f}×"]
+    return [name, f"{count:,}", *speeds, f"{ratio(cpp, avx2):.0f}×", f"{ratio(one, two):.1f}×"]
 
 
 def batches(seed: int) -> None:
-    head = ["Workload", "Boards", "C++", "gridgames", "Faster by", "Two cores"]
+    head = ["Workload", "Boards", "C++", "gridgames", "Faster by", "With AVX2", "Two cores"]
     table(head, (against_cpp(name, seed) for name in WORKLOADS))
 
 
@@ -110,6 +120,25 @@ def sides(seed: int) -> None:
 
     head = ["Side", "Time", "Against a side of 16"]
     table(head, map(row, (4, 8, 12, 16, 17, 24, 32, 64, 128, 256, 257)))
+
+
+def engines(seed: int) -> None:
+    """A batch of under 1,000 boards is played in bytes, and a larger one in bits."""
+
+    def row(side: int, pieces: int, goal: int) -> Row:
+        batch = gg.StackBatch.random(19_980, seed, shape=(side, side), pieces=pieces, goal=goal)
+
+        def solve_in_parts(size: int) -> Callable[[], object]:
+            parts = [batch[start : start + size] for start in range(0, len(batch), size)]
+            return lambda: [part.solve(threads=1) for part in parts]
+
+        in_bytes, *in_bits = rounds(9, *map(solve_in_parts, (999, 1110, len(batch))))
+        gains = [f"{ratio(in_bytes, times):.1f}×" for times in in_bits]
+        return [f"{side}×{side}", f"{pieces}", f"{goal}", *gains]
+
+    head = ["Board", "Pieces", "Goal", "Gain at 1,110 boards", "At 19,980"]
+    boards = (4, 4, 4), (6, 8, 4), (12, 4, 4), (12, 10, 4), (12, 32, 4), (12, 32, 8), (12, 15, 12)
+    table(head, (row(*board) for board in boards))
 
 
 def one_game(name: str, seed: int) -> Row:
@@ -245,7 +274,9 @@ def whole_jobs(seed: int) -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (batches, batch_calls, sides, games, steps, large_boards, stages, whole_jobs)
+    for section in (
+        batches, batch_calls, sides, engines, games, steps, large_boards, stages, whole_jobs,
+    )
 }
 
 if __name__ == "__main__":

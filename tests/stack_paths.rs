@@ -5,8 +5,8 @@ mod common;
 use std::collections::HashMap;
 
 use common::{COUNTS, runners};
-use gridgames::Runner;
 use gridgames::stack::{Batch, Board, Game, Outcome, Recipe, Rules};
+use gridgames::{Runner, SimdLevel};
 
 fn random(size: (i64, i64), pieces: i64, blue: f64, rules: Rules, count: u64) -> Batch {
     let recipe = Recipe::new(size, pieces, (1.0 - blue) / 2.0, blue).unwrap();
@@ -29,11 +29,21 @@ fn played_out(mut game: Game, max_turns: u64) -> Outcome {
     }
 }
 
+/// Copies of a batch, end to end, and how many. A small batch is played on the byte lanes.
+fn large_enough_for_planes(batch: &Batch) -> (Batch, usize) {
+    let fits = batch.shape().rows().max(batch.shape().cols()) <= 12;
+    let copies = if fits { 1100_usize.div_ceil(batch.len().max(1)) } else { 0 };
+    let indices = Vec::from_iter(0..batch.len()).repeat(copies);
+    (batch.select(&indices, &Runner::default()).unwrap(), copies)
+}
+
 fn assert_all_paths_agree(batch: &Batch, max_turns: u64) -> Vec<i64> {
     let plain: Vec<Outcome> = games(batch).map(|game| played_out(game, max_turns)).collect();
     let answers: Vec<i64> = plain.iter().map(Outcome::answer).collect();
+    let (large, copies) = large_enough_for_planes(batch);
     for runner in runners() {
         assert_eq!(batch.solve(Some(max_turns), &runner).unwrap(), answers);
+        assert_eq!(large.solve(Some(max_turns), &runner).unwrap(), answers.repeat(copies));
         for (game, outcome) in games(batch).zip(&plain).take(40) {
             assert_eq!(&game.solve(Some(max_turns), &runner).unwrap(), outcome);
         }
@@ -102,10 +112,33 @@ fn every_shape_and_rule_option() {
 }
 
 #[test]
+fn every_shape_of_the_planes() {
+    for rows in 1..=12 {
+        for cols in 1..=12 {
+            let rules = Rules::new(2 + (rows + cols) % 4, rows % 3 == 0).unwrap();
+            let pieces = (rows * cols).min(7);
+            assert_all_paths_agree(&random((rows, cols), pieces, 0.15, rules, 30), 70);
+        }
+    }
+}
+
+#[test]
 fn stacks_as_tall_as_the_lanes_allow() {
     for (size, pieces, goal) in [((4, 4), 16, 12), ((6, 6), 32, 20), ((1, 40), 32, 32)] {
         let rules = Rules::new(goal, false).unwrap();
         assert_all_paths_agree(&random(size, pieces, 0.0, rules, 80), 300);
+    }
+}
+
+#[test]
+fn goals_around_each_bit_of_a_height() {
+    for goal in [4, 5, 8, 9, 15, 16] {
+        for (size, pieces) in [((3, 5), 15), ((4, 8), 32)] {
+            for bottom_only in [false, true] {
+                let rules = Rules::new(goal, bottom_only).unwrap();
+                assert_all_paths_agree(&random(size, pieces, 0.05, rules, 60), 100);
+            }
+        }
     }
 }
 
@@ -130,8 +163,13 @@ fn late_finishes_are_not_taken_for_endless() {
     let expected = assert_all_paths_agree(&extremes, 30_000);
     assert!(expected[..24].iter().all(|&turn| turn > 8192));
     assert!(expected.iter().any(|&turn| turn > 8192 + 4096));
+    let (large, copies) = large_enough_for_planes(&extremes);
     for runner in runners() {
         assert_eq!(extremes.solve(None, &runner).unwrap(), expected);
+    }
+    for level in SimdLevel::available() {
+        let runner = Runner::default().simd(Some(level));
+        assert_eq!(large.solve(None, &runner).unwrap(), expected.repeat(copies));
     }
 }
 
@@ -142,6 +180,7 @@ fn proofs_and_cycles_match_a_search_that_remembers_every_turn() {
         for bottom_only in [false, true] {
             let batch = random(size, pieces, blue, Rules::new(4, bottom_only).unwrap(), 1500);
             let answers = batch.solve(None, &Runner::default()).unwrap();
+            runners().for_each(|runner| assert_eq!(batch.solve(None, &runner).unwrap(), answers));
             for (game, answer) in games(&batch).zip(answers) {
                 let expected = remembered_cycle(game.clone());
                 let cycle = game.cycle(&Runner::default()).unwrap();
@@ -161,7 +200,7 @@ fn proofs_and_cycles_match_a_search_that_remembers_every_turn() {
 fn paths_that_cross_from_every_phase() {
     // Each piece soon repeats by itself. They meet late or, when the periods share a factor, never.
     let (mut never, mut late) = (0, 0);
-    for (height, width) in [(5, 9), (7, 7), (12, 14), (9, 13), (16, 15), (18, 21)] {
+    for (height, width) in [(5, 9), (7, 7), (12, 11), (12, 14), (9, 13), (16, 15), (18, 21)] {
         let row = ".".repeat(width);
         let rows = vec![row.as_str(); height];
         let starts = (0..height as u8).flat_map(|row| (0..width as u8).map(move |col| (row, col)));
@@ -182,7 +221,7 @@ fn a_piece_carried_into_a_cluster_that_had_settled() {
     // Two pieces pace in a pen at the bottom. A third can only reach them once the first, on the
     // top row, has carried it to another column.
     let (mut never, mut late) = (0, 0);
-    for (height, width) in [(7, 9), (9, 13), (12, 14), (14, 16), (18, 21)] {
+    for (height, width) in [(7, 9), (11, 12), (9, 13), (12, 14), (14, 16), (18, 21)] {
         let (open, pen) = (".".repeat(width), "...".to_owned() + &"#".repeat(width - 3));
         let rows = [vec![open.as_str(); height - 1], vec![&pen]].concat();
         let (last, mut boards) = (height as u8 - 1, Vec::new());

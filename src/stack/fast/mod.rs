@@ -16,47 +16,73 @@ mod tests {
     use crate::stack::{Batch, Recipe, Rules};
     use crate::{Runner, SimdLevel, chosen};
 
-    const PATHS: [&str; 2] = ["lanes", "scalar"];
+    const PATHS: [&str; 3] = ["planes", "lanes", "scalar"];
 
-    fn random(size: (i64, i64), pieces: i64) -> Batch {
+    fn random(size: (i64, i64), pieces: i64, count: u64) -> Batch {
         let recipe = Recipe::new(size, pieces, 0.3, 0.3).unwrap();
-        Batch::random(&recipe, Rules::default(), 1, 0..500, &Runner::default()).unwrap()
+        Batch::random(&recipe, Rules::default(), 1, 0..count, &Runner::default()).unwrap()
     }
 
-    #[test]
-    fn batches_that_fit_are_solved_on_the_lanes() {
-        for batch in
-            [random((12, 12), 10), random((16, 16), 32), random((1, 16), 4), random((17, 256), 9)]
-        {
-            let [lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(Some(1000), on));
-            // Only the last few boards leave the lanes.
-            assert!(lanes == 500 && scalar < 12, "{lanes}, {scalar}");
-        }
-    }
-
-    #[test]
-    fn positions_with_stacks_and_within_a_turn_are_solved_on_the_lanes() {
-        let (pieces, count) = ([[0, 0, 1], [0, 0, 4], [3, 3, 2], [3, 0, 1]].repeat(100), 100);
+    /// Boards with two pieces on one cell, and with piece 3 to move next.
+    fn within_a_turn(count: usize) -> Batch {
+        let pieces = [[0, 0, 1], [0, 0, 4], [3, 3, 2], [3, 0, 1]].repeat(count);
         let (heights, next_pieces) = ([1, 0, 0, 0].repeat(count), [3].repeat(count));
         let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
         let mut builder = Builder::new((4, 4), 4, Rules::default(), Some(count)).unwrap();
-        let colors = &[0].repeat(16 * count);
+        let colors = &(0..16 * count).map(|cell| (cell * cell / 7 % 3) as u8).collect::<Vec<_>>();
         builder.add(Setup { colors, pieces: &pieces, heights, next_pieces }).unwrap();
-        let batch = builder.finish().unwrap();
-        assert_eq!(chosen::counts(["lanes"], |on| batch.solve(None, on)), [count]);
+        builder.finish().unwrap()
     }
 
     #[test]
-    fn steps_and_cycles_use_the_lanes() {
-        for batch in [random((12, 12), 10), random((17, 17), 10)] {
-            assert_eq!(chosen::counts(["lockstep"], |on| batch.stepped(on)), [1]);
-            let [lanes, alone] = chosen::counts(["lanes", "cycle"], |on| batch.cycles(on));
-            assert!(lanes == 500 && alone < 12, "{lanes}, {alone}");
+    fn large_batches_of_small_boards_are_solved_on_the_planes() {
+        for batch in [random((12, 12), 10, 1000), random((6, 7), 32, 1000), within_a_turn(1000)] {
+            let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(None, on));
+            // Only the last few boards leave the planes.
+            assert!(planes > 900 && lanes == 0 && scalar < 12, "{planes}, {lanes}, {scalar}");
         }
     }
 
     #[test]
-    fn the_lanes_find_the_cycles_that_the_scalar_path_does() {
+    fn other_batches_that_fit_are_solved_on_the_lanes() {
+        for batch in [
+            random((12, 12), 10, 500),
+            random((16, 16), 32, 1000),
+            random((1, 16), 4, 1000),
+            random((17, 256), 9, 500),
+            within_a_turn(100),
+        ] {
+            let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(Some(1000), on));
+            assert!(
+                planes == 0 && lanes > batch.len() * 9 / 10 && scalar < 12,
+                "{lanes}, {scalar}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_turn_in_progress_gives_the_scalar_answers() {
+        for batch in [within_a_turn(100), within_a_turn(1000)] {
+            let expected = batch.solve(None, &Runner::default().simd(None)).unwrap();
+            for level in SimdLevel::available() {
+                let runner = Runner::default().simd(Some(level));
+                assert_eq!(batch.solve(None, &runner).unwrap(), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn steps_and_cycles_use_the_lanes_and_planes() {
+        for (side, path) in [(12, "planes"), (17, "lanes")] {
+            let batch = random((side, side), 10, 1000);
+            assert_ne!(chosen::counts(["lockstep"], |on| batch.stepped(on)), [0]);
+            let [together, alone] = chosen::counts([path, "cycle"], |on| batch.cycles(on));
+            assert!(together == 1000 && alone < 12, "{together}, {alone}");
+        }
+    }
+
+    #[test]
+    fn the_lanes_and_planes_find_the_cycles_that_the_scalar_path_does() {
         let plain = &Runner::default().simd(None);
         for (size, pieces, blue) in [
             ((1, 5), 3, 0.1),
@@ -70,10 +96,12 @@ mod tests {
                     Recipe::new(size, pieces, 0.3, blue).unwrap(),
                     Rules::new(goal, bottom_only).unwrap(),
                 );
-                let batch = Batch::random(&recipe, rules, 1, 0..300, plain).unwrap();
-                let expected = batch.cycles(plain).unwrap();
-                for level in SimdLevel::available() {
-                    assert_eq!(batch.cycles(&plain.simd(Some(level))).unwrap(), expected);
+                for count in [300, 1100] {
+                    let batch = Batch::random(&recipe, rules, 1, 0..count, plain).unwrap();
+                    let expected = batch.cycles(plain).unwrap();
+                    for level in SimdLevel::available() {
+                        assert_eq!(batch.cycles(&plain.simd(Some(level))).unwrap(), expected);
+                    }
                 }
             }
         }
@@ -81,7 +109,7 @@ mod tests {
 
     #[test]
     fn without_simd_every_board_is_scalar() {
-        let batch = random((12, 12), 10);
-        assert_eq!(chosen::counts(PATHS, |on| batch.solve(None, &on.simd(None))), [0, 500]);
+        let batch = random((12, 12), 10, 1000);
+        assert_eq!(chosen::counts(PATHS, |on| batch.solve(None, &on.simd(None))), [0, 0, 1000]);
     }
 }
