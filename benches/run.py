@@ -275,7 +275,15 @@ def whole_jobs(seed: int) -> None:
 SECTIONS = {
     section.__name__: section
     for section in (
-        batches, batch_calls, sides, engines, games, steps, large_boards, stages, whole_jobs,
+        batches,
+        batch_calls,
+        sides,
+        engines,
+        games,
+        steps,
+        large_boards,
+        stages,
+        whole_jobs,
     )
 }
 
