@@ -132,7 +132,7 @@ pub(super) fn count_up<S: Simd, const N: usize>(number: &mut Number<S, N>, mut l
 /// From the highest bit down, a number that has proved larger counts as all ones.
 #[inline(always)]
 pub(super) fn min<S: Simd, const N: usize>(a: &Number<S, N>, b: &Number<S, N>) -> Number<S, N> {
-    let (mut least, zero) = (*a, a[0] ^ a[0]);
+    let (mut least, zero) = (*a, Plane::zero(a[0].0.token()));
     let (mut a_is_out, mut b_is_out) = (zero, zero);
     for bit in (0..N).rev() {
         let (a_bit, b_bit) = (a[bit] | a_is_out, b[bit] | b_is_out);
@@ -146,7 +146,7 @@ pub(super) fn min<S: Simd, const N: usize>(a: &Number<S, N>, b: &Number<S, N>) -
 /// From the highest bit down, a number that has proved smaller counts as all zeros.
 #[inline(always)]
 pub(super) fn max<S: Simd, const N: usize>(a: &Number<S, N>, b: &Number<S, N>) -> Number<S, N> {
-    let (mut most, zero) = (*a, a[0] ^ a[0]);
+    let (mut most, zero) = (*a, Plane::zero(a[0].0.token()));
     let (mut a_is_out, mut b_is_out) = (zero, zero);
     for bit in (0..N).rev() {
         let (a_bit, b_bit) = (a[bit] & !a_is_out, b[bit] & !b_is_out);
