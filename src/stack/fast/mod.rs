@@ -39,7 +39,7 @@ mod tests {
         for batch in [random((12, 12), 10, 1000), random((6, 7), 32, 1000), within_a_turn(1000)] {
             let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(None, on));
             // Only the last few boards leave the planes.
-            assert!(planes > 900 && lanes == 0 && scalar < 12, "{planes}, {lanes}, {scalar}");
+            assert!(planes == 1000 && lanes == 0 && scalar < 12, "{planes}, {lanes}, {scalar}");
         }
     }
 
@@ -53,10 +53,7 @@ mod tests {
             within_a_turn(100),
         ] {
             let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(Some(1000), on));
-            assert!(
-                planes == 0 && lanes > batch.len() * 9 / 10 && scalar < 12,
-                "{lanes}, {scalar}"
-            );
+            assert!(planes == 0 && lanes == batch.len() && scalar < 12, "{lanes}, {scalar}");
         }
     }
 
@@ -74,8 +71,8 @@ mod tests {
     #[test]
     fn steps_and_cycles_use_the_lanes_and_planes() {
         for (side, path) in [(12, "planes"), (17, "lanes")] {
-            let batch = random((side, side), 10, 1000);
-            assert_ne!(chosen::counts(["lockstep"], |on| batch.stepped(on)), [0]);
+            let [one_job, batch] = [500, 1000].map(|count| random((side, side), 10, count));
+            assert_eq!(chosen::counts(["lockstep"], |on| one_job.stepped(on)), [1]);
             let [together, alone] = chosen::counts([path, "cycle"], |on| batch.cycles(on));
             assert!(together == 1000 && alone < 12, "{together}, {alone}");
         }
