@@ -20,6 +20,8 @@ use crate::stack::{Batch, Piece, Position};
 
 /// Turns between refills.
 pub(super) const ROUND: usize = 16;
+/// With fewer boards than this left, one at a time is faster than all lanes at once.
+pub(super) const MIN_BOARDS: usize = 12;
 /// Rounds after which the sharper proof of the scalar path takes over.
 const MAX_ROUNDS: usize = 512;
 /// The most places of pieces that a lane records to find a cycle.
@@ -47,6 +49,18 @@ pub(super) struct Entry<'a> {
     pub turn: u64,
     /// The most rounds that it may stay.
     pub rounds: u16,
+}
+
+/// How a lane's board stands between two rounds.
+pub(super) struct Standing {
+    pub board: usize,
+    pub first_turn: u64,
+    /// The turn of the finish, or else the last one played.
+    pub turn: u64,
+    pub finished: bool,
+    pub endless: bool,
+    /// The turns from loading to the mark.
+    pub mark: usize,
 }
 
 impl<'a> Job<'a> {
@@ -81,8 +95,30 @@ impl<'a> Job<'a> {
         Ok(play.position().clone())
     }
 
+    /// Stores the answer of a board that leaves its lane, and says whether it had one.
+    ///
+    /// `read_cycle` is there if cycles are wanted. From the mark, it gives the start and the period.
+    #[inline(always)]
+    pub(super) fn store_answer(
+        &self,
+        Standing { board, first_turn, turn, finished, endless, mark }: Standing,
+        read_cycle: Option<impl FnOnce(usize) -> (usize, Option<i64>)>,
+    ) -> bool {
+        match read_cycle {
+            Some(read_cycle) if endless && !finished => {
+                let (start, period) = read_cycle(mark);
+                self.store_cycle(board, first_turn as i64 + start as i64, period);
+            }
+            _ if finished | endless | (turn >= self.last_turn()) => {
+                self.store_finish(board, finished, turn);
+            }
+            _ => return false,
+        }
+        true
+    }
+
     #[inline]
-    pub(super) fn last_turn(&self) -> u64 {
+    fn last_turn(&self) -> u64 {
         match self.wanted {
             Wanted::Finish { max_turns: Some(last) } => last,
             _ => u64::MAX,
@@ -91,7 +127,7 @@ impl<'a> Job<'a> {
 
     /// The answer of a board that has `finished` on this turn, or else never does in time.
     #[inline]
-    pub(super) fn store_finish(&self, board: usize, finished: bool, turn: u64) {
+    fn store_finish(&self, board: usize, finished: bool, turn: u64) {
         match self.wanted {
             Wanted::Finish { .. } => {
                 let counts = finished & (turn <= self.last_turn());
@@ -103,7 +139,7 @@ impl<'a> Job<'a> {
 
     /// A period that does not fit is left for the caller to find.
     #[inline]
-    pub(super) fn store_cycle(&self, board: usize, start: i64, period: Option<i64>) {
+    fn store_cycle(&self, board: usize, start: i64, period: Option<i64>) {
         self.answers[2 * board].store(start, Relaxed);
         self.answers[2 * board + 1].store(period.unwrap_or(0), Relaxed);
     }

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
 use crate::stack::Piece;
-use crate::stack::fast::job::{Entry, Job, ROUND, Wanted};
+use crate::stack::fast::job::{Entry, Job, ROUND, Standing, Wanted};
 
 pub(super) struct Group<'a, const N: usize> {
     job: Job<'a>,
@@ -152,21 +152,19 @@ impl<'a, const N: usize> Group<'a, N> {
 
     #[inline]
     fn retire(&self, lane: usize, survived: u8, endless: bool, watch: &mut Watch) -> Result<()> {
-        let (board, turn) = (self.board[lane], self.turn(lane));
         let finished = usize::from(survived) < ROUND;
-        match &self.records {
-            Some(records) if endless && !finished => {
-                let (start, period) = records.cycle(lane, self.marked_round[lane] as usize * ROUND);
-                self.job.store_cycle(board, self.first_turn[lane] as i64 + start as i64, period);
-            }
-            _ if finished | endless | (turn >= self.job.last_turn()) => {
-                self.job.store_finish(
-                    board,
-                    finished,
-                    turn + 1 + u64::from(survived) - ROUND as u64,
-                );
-            }
-            _ => self.hand_over(lane, watch)?,
+        let wasted = (ROUND as u64 - 1).saturating_sub(survived.into());
+        let standing = Standing {
+            board: self.board[lane],
+            first_turn: self.first_turn[lane],
+            turn: self.turn(lane) - wasted,
+            finished,
+            endless,
+            mark: self.marked_round[lane] as usize * ROUND,
+        };
+        let read_cycle = self.records.as_ref().map(|it| move |mark| it.cycle(lane, mark));
+        if !self.job.store_answer(standing, read_cycle) {
+            self.hand_over(lane, watch)?;
         }
         Ok(())
     }

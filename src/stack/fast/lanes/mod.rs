@@ -20,7 +20,7 @@ mod rows;
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::job::{Job, ROUND};
+use super::job::{Job, MIN_BOARDS, ROUND};
 use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
 use crate::stack::Batch;
@@ -34,8 +34,6 @@ pub(crate) const BOARDS_PER_THREAD: usize = 2 * LANES;
 
 /// A row or a column is one byte.
 const MAX_SIDE: usize = 256;
-/// With fewer boards than this left, one at a time is faster than all lanes at once.
-const MIN_BOARDS: u32 = 12;
 
 pub(crate) fn fits(batch: &Batch) -> bool {
     batch.shape.longer_side() <= MAX_SIDE && batch.pieces_each() <= MAX_PIECES
@@ -67,7 +65,7 @@ fn run_groups<S: Simd, const N: usize>(
         for group in &mut groups {
             group.begin_round(simd, boards, watch)?;
         }
-        if groups.iter().map(|group| group.busy.count_ones()).sum::<u32>() < MIN_BOARDS {
+        if groups.iter().map(|group| group.busy.count_ones() as usize).sum::<usize>() < MIN_BOARDS {
             let mut left =
                 groups.iter().flat_map(|it| bits_of(it.busy).map(move |lane| (it, lane)));
             return left.try_for_each(|(group, lane)| group.hand_over(lane, watch));

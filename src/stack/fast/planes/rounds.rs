@@ -12,14 +12,11 @@ use super::plane::{Plane, count_up};
 use super::play::Boards;
 use super::proof::Proof;
 use super::records::Records;
-use super::seats::{Seats, Standing};
+use super::seats::Seats;
 use super::words::Words;
 use crate::Result;
 use crate::parallel::Watch;
-use crate::stack::fast::job::{Job, ROUND, Wanted};
-
-/// With fewer boards than this left, one at a time is faster than all lanes at once.
-const MIN_BOARDS: usize = 12;
+use crate::stack::fast::job::{Job, MIN_BOARDS, ROUND, Standing, Wanted};
 
 pub(super) struct Rounds<'a, S: Simd, const H: usize> {
     simd: S,
@@ -65,7 +62,8 @@ impl<'a, S: Simd, const H: usize> Rounds<'a, S, H> {
             self.play_round();
             let mut too_long = Vec::new();
             for &lane in &self.seats.free[free_before..] {
-                if !self.store_answer(lane) {
+                let read_cycle = self.records.as_ref().map(|it| move |mark| it.cycle(lane, mark));
+                if !self.job.store_answer(self.seats.standing(lane), read_cycle) {
                     too_long.push(lane);
                 }
             }
@@ -129,24 +127,6 @@ impl<'a, S: Simd, const H: usize> Rounds<'a, S, H> {
             records.end_round(self.simd, &self.proof, &self.seats);
         }
         self.seats.end_round(self.simd, &unfinished_turns, finished, endless);
-    }
-
-    /// For a board that has left its lane. Says whether it had an answer.
-    #[inline(always)]
-    fn store_answer(&self, lane: usize) -> bool {
-        let Standing { board, first_turn, turn, finished, endless, mark } =
-            self.seats.standing(lane);
-        match &self.records {
-            Some(records) if endless && !finished => {
-                let (start, period) = records.cycle(lane, mark);
-                self.job.store_cycle(board, first_turn as i64 + start as i64, period);
-            }
-            _ if finished | endless | (turn >= self.job.last_turn()) => {
-                self.job.store_finish(board, finished, turn);
-            }
-            _ => return false,
-        }
-        true
     }
 
     #[inline(always)]

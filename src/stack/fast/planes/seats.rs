@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use super::plane::{Number, Plane};
 use super::words::{MAX_LANES, Words};
 use crate::simd::{LANES as CHUNK, Row, bits_of};
-use crate::stack::fast::job::ROUND;
+use crate::stack::fast::job::{ROUND, Standing};
 
 /// The bits of a lane's order for the next round.
 const IS_NEW: u16 = 1;
@@ -33,18 +33,6 @@ pub(super) struct Seats {
     marked_round: Words,
     orders: Words,
     reports: Words,
-}
-
-/// How a lane's board stands between two rounds.
-pub(super) struct Standing {
-    pub board: usize,
-    pub first_turn: u64,
-    /// The turn of the finish, or else the last one played.
-    pub turn: u64,
-    pub finished: bool,
-    pub endless: bool,
-    /// The turns from loading to the mark.
-    pub mark: usize,
 }
 
 impl Seats {
