@@ -214,6 +214,7 @@ class Problem:
     def first_difference(
         self, board: str, mistakes: Sequence[Mistake]
     ) -> FirstDifference | None: ...
+    def check_limits(self, board: str) -> None: ...
 
 @final
 class Pool:

@@ -58,6 +58,16 @@ pub(crate) trait Problem: Send + Sync {
     fn board_ending_on(&self, _theory: Theory, _watch: &mut Watch) -> Result<Option<String>> {
         Ok(None)
     }
+
+    /// Fails for a board that the judge would never give.
+    fn check_limits(&self, board: &str) -> Result<()>;
+}
+
+/// A solution may count on the limits, such as in the sizes of its arrays.
+pub(crate) fn outside_limits(fact: impl Display, limits: impl Display) -> Error {
+    Error::Board(format!(
+        "the board {fact}; solutions are checked within the judge's limits, {limits}"
+    ))
 }
 
 /// A solution is never told the rules, so they must be those of one of the judge's problems.

@@ -103,6 +103,10 @@ impl Problem {
             shows_in_trace: difference.shows_in_trace,
         }))
     }
+
+    fn check_limits(&self, board: &str) -> PyResult<()> {
+        Ok(self.0.check_limits(board)?)
+    }
 }
 
 #[pyclass(module = "gridgames._native", frozen)]

@@ -12,7 +12,7 @@ pub(crate) use engine::WrongGame;
 use events::SIDE;
 
 use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
-use crate::check::{Catalogue, Engine, Event, Problem, Size, other_rule};
+use crate::check::{Catalogue, Engine, Event, Problem, Size, other_rule, outside_limits};
 use crate::{Result, Runner};
 
 const DRAWS: u64 = 400_000;
@@ -82,6 +82,14 @@ impl Problem for SharkProblem {
 
     fn engine(&self, board: &str) -> Result<Box<dyn Engine>> {
         Ok(Box::new(WrongGame::new(parsed(board)?, Rules::default())?))
+    }
+
+    fn check_limits(&self, board: &str) -> Result<()> {
+        let shape = parsed(board)?.shape;
+        if [shape.rows(), shape.cols()] != [usize::from(SIDE); 2] {
+            return Err(outside_limits(format!("is {shape}"), format!("{SIDE}x{SIDE}")));
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::stack::Game;
+use crate::check::outside_limits;
+use crate::stack::{Board, Game};
 use crate::{Result, Runner};
 
 pub(super) const SIDES: RangeInclusive<i64> = 4..=12;
@@ -14,6 +15,21 @@ pub(super) const BANDS: [u64; 8] = [1, 4, 15, 40, 150, 500, LAST_TURN, LAST_TURN
 pub(super) const LAST_TURN_SEEN: u64 = 1200;
 /// While mistakes are sought, a game that has not finished by this turn is taken to be endless.
 pub(super) const LONGEST_GAME: u32 = 3000;
+
+pub(super) fn check(Board { shape, pieces, .. }: &Board) -> Result<()> {
+    if shape.rows() != shape.cols() || !SIDES.contains(&(shape.rows() as i64)) {
+        let (least, most) = SIDES.into_inner();
+        let limits = format!("a square from {least}x{least} to {most}x{most}");
+        return Err(outside_limits(format!("is {shape}"), limits));
+    }
+    if !PIECES.contains(&(pieces.len() as i64)) {
+        let (least, most) = PIECES.into_inner();
+        let noun = if pieces.len() == 1 { "piece" } else { "pieces" };
+        let fact = format!("has {} {noun}", pieces.len());
+        return Err(outside_limits(fact, format!("from {least} to {most} pieces")));
+    }
+    Ok(())
+}
 
 /// The band of a finishing turn, or of -1.
 pub(super) fn band(answer: i64) -> usize {

@@ -99,6 +99,10 @@ impl Problem for StackProblem {
     fn board_ending_on(&self, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
         pool::ending_on(self.rules()?, theory, watch)
     }
+
+    fn check_limits(&self, board: &str) -> Result<()> {
+        limits::check(self.game(board)?.board())
+    }
 }
 
 fn size(game: &Game, runner: &Runner) -> Result<Size> {
