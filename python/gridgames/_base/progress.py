@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(
-    shown: bool, total: int | None, *, done: int = 0, delay: float = 0
+    shown: bool, total: int | None, *, done: int = 0, delay: float = 0, label: str = ""
 ) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the number of boards done. The bar shows after `delay` seconds.
 
-    It is a widget in a notebook that has ipywidgets, and text on standard error elsewhere.
+    It is a widget in a notebook that has ipywidgets, and text on standard error elsewhere. A bar
+    with a `label` is for one step of a longer job: it may stop short, and is then removed.
     """
     if not shown:
         yield lambda _: None
@@ -25,10 +26,20 @@ def progress_bar(
 
     # tqdm's own lock is multiprocessing's: making it would fix the start method.
     own = type("Bar", (tqdm,), {"_lock": threading.RLock(), "monitor_interval": 0})
-    scaled = total is None or total >= 10_000
+    scaled = not label and (total is None or total >= 10_000)
     with own(
-        total=total, initial=done, unit=" boards", unit_scale=scaled, delay=delay, miniters=1
+        desc=label,
+        total=total,
+        initial=done,
+        unit=" boards",
+        unit_scale=scaled,
+        delay=delay,
+        miniters=1,
+        leave=not label,
     ) as bar:
-        yield lambda done: bar.update(done - bar.n)
-        # A notebook paints a bar red if it stops short, as a search may.
-        bar.total = bar.total and bar.n
+        try:
+            yield lambda done: bar.update(done - bar.n)
+        finally:
+            if label:
+                # A notebook would keep a bar that is short of its total, and paint it red.
+                bar.total = None

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._base.game import Game
+from .._base.mistake import Mistake
 from .._base.saving import FilePath
 from .._base.types import Whole
 from . import notes
+from .fault_lines import line_finder
 from .naming import name_mistakes
-from .probe import expects_a_count, plays_the_game
-from .problem import DEFAULT_CASES, Cases
+from .probe import expects_a_count, other_result, plays_the_game
+from .problem import DEFAULT_CASES, Cases, OneBoard
 from .report import Report
 from .running.attempt import Verdict
 from .running.prepare import prepare
@@ -24,7 +26,7 @@ DEFAULT_TIMEOUT = 2.0
 
 def check(
     game: type[Game[Any]],
-    solver: Callable[[str], object] | FilePath | Sequence[FilePath],
+    solver: Callable[[str], object] | Callable[[], object] | FilePath | Sequence[FilePath],
     seed: Whole = 0,
     timeout: float = DEFAULT_TIMEOUT,
     *,
@@ -33,6 +35,7 @@ def check(
     last_line: bool | None = None,
     input_file: FilePath | None = None,
     jobs: Whole | None = None,
+    board: Game[Any] | None = None,
     **rules: Any,
 ) -> Report:
     """Test a solution on boards within the judge's limits. If it fails, shrink the board and name
@@ -41,8 +44,9 @@ def check(
     Args:
         game: `StackGame` or `SharkGame`.
         solver: The path of a source file in Python, C, C++, Java or JavaScript. Or a function from
-            a board's text to its answer, as a number or as text. Or a command, as a list of
-            arguments: it is run without a shell, with the board on standard input.
+            a board's text to its answer, as a number or as text; it may also take no argument,
+            call `input()` and print its answer. Or a command, as a list of arguments: it is run
+            without a shell, with the board on standard input.
         seed: Which boards to use, besides the rare ones that are always used.
         timeout: Seconds for one board. A source file also gets the time of its quickest run,
             for starting. A program is then killed, with its children. A function runs in a
@@ -55,11 +59,14 @@ def check(
             Without it, a source file that needs such a file gets `Verdict.READS_FILE`.
         jobs: Runs at once: by default all cores for a source file, and 1 for a command. A function
             is always called for one board at a time.
+        board: Run only this game's board, with its rules. It is not shrunk, and no mistake is
+            named.
         rules: `bottom_only=True` for problem 17780. Other rules must be the judge's.
 
     Raises:
         OSError: If the file, its compiler or the command is missing, or does not work.
-        ValueError: If the file does not compile, or needs a file that it cannot be given.
+        ValueError: If the file does not compile, or needs a file that it cannot be given. If
+            `board` has moved, or is outside the judge's limits.
 
     >>> from gridgames import SharkGame, StackGame
     >>> check(SharkGame, lambda text: SharkGame.parse(text).solve().answer)
@@ -67,28 +74,72 @@ def check(
     >>> check(StackGame, lambda text: StackGame.parse(text).solve(999).answer).mistakes
     (<Mistake turn-limit-999>,)
     """
-    boards = Cases(game, rules, seed, cases)
+    boards = Cases(game, rules, seed, cases) if board is None else OneBoard(game, rules, board)
     with signals_held_back(), prepare(solver, timeout, last_line, input_file, jobs) as solution:
-        search = find_failure(Runs(boards, solution), progress)
+        search = find_failure(Runs(boards, solution, progress))
         if search.failure:
-            return _explain(search, search.failure, progress)
-        return _judge_right_answers(search, allows_prints=last_line is not None)
+            return _explain(search, search.failure)
+        # No judge takes a function as it is.
+        return _judge_right_answers(search, allows_prints=last_line is not None or callable(solver))
 
 
-def _explain(search: Search, failure: Trial, progress: bool) -> Report:
-    runs, mistakes, trouble, told = search.runs, None, "", [*search.file_notes]
-    if expects_a_count(runs):
-        trouble = notes.EXPECTS_A_COUNT
-    elif plays_the_game(failure, runs):
-        failure = shrink(failure, runs, progress)
-        mistakes = name_mistakes(runs, progress)
-    elif failure.verdict is Verdict.TIMEOUT:
-        failure = runs.one(runs.cases.shortest_games(1)[0])
-        told.append(notes.NEVER_ENDS)
-    else:
-        trouble = notes.on_equal_results(runs, failure)
-    told += notes.on_output(runs, failure)
-    return replace(_report(search, failure), _mistakes=mistakes, _trouble=trouble, _notes=(*told,))
+class _Finding(NamedTuple):
+    failure: Trial
+    mistakes: tuple[Mistake, ...] | None = None
+    """`None` if none were sought."""
+    trouble: str = ""
+    """Why no board is shown."""
+    notes: tuple[str, ...] = ()
+    is_steady: bool = True
+    """Whether it gave the same result whenever a board was run again."""
+
+
+def _explain(search: Search, failure: Trial) -> Report:
+    runs = search.runs
+    with line_finder(runs) as finder:
+        found = _unsteady(failure, runs) or _study(failure, runs)
+        fault_lines = finder.describe(found.failure, has_named_mistake=bool(found.mistakes))
+    report = _report(search, found.failure)
+    return replace(
+        report,
+        _cause="but no answer" if _has_only_extra_output(found.failure) else report._cause,
+        _mistakes=found.mistakes,
+        _trouble=found.trouble,
+        _notes=(*search.file_notes, *found.notes, *notes.on_output(runs, found.failure)),
+        _fault_lines=fault_lines,
+    )
+
+
+def _study(failure: Trial, runs: Runs) -> _Finding:
+    """Runs other boards, to find a simpler failure and its mistakes."""
+    if isinstance(runs.cases, OneBoard):
+        return _Finding(failure)
+    with runs.counted("Trying other boards"):
+        if expects_a_count(failure, runs):
+            return _Finding(failure, trouble=notes.EXPECTS_A_COUNT)
+        plays = plays_the_game(failure, runs)
+    if not plays and failure.verdict is Verdict.TIMEOUT:
+        return _Finding(runs.one(runs.cases.shortest_games(1)[0]), notes=(notes.NEVER_ENDS,))
+    if not plays:
+        return _Finding(failure, trouble=notes.on_equal_results(runs, failure))
+    failure = shrink(failure, runs)
+    if unsteady := _unsteady(failure, runs):
+        return unsteady
+    return _Finding(failure, name_mistakes(runs))
+
+
+def _unsteady(failure: Trial, runs: Runs) -> _Finding | None:
+    """A function that keeps its best score may repeat a wrong answer, but not a right one."""
+    passed = [trial for trial in runs.seen.values() if not trial.failed]
+    for trial in failure, *passed[:1]:
+        if other := other_result(trial, runs):
+            note = notes.on_other_result(runs, trial.attempt, other, is_shown=trial is failure)
+            return _Finding(failure, notes=(note,), is_steady=False)
+    return None
+
+
+def _has_only_extra_output(trial: Trial) -> bool:
+    return trial.verdict is Verdict.EXTRA_OUTPUT and notes.prints_no_answer(trial)
 
 
 def _judge_right_answers(search: Search, allows_prints: bool) -> Report:
@@ -112,4 +163,6 @@ def _report(search: Search, trial: Trial) -> Report:
     attempt = trial.attempt
     printed = attempt.answer, attempt.output, attempt.stderr, attempt.cause
     where = search.runs.problem.name, trial.board
-    return Report(trial.verdict, search.tried, trial.expected, *printed, *where)
+    report = Report(trial.verdict, search.tried, trial.expected, *printed, *where)
+    is_own_board = isinstance(search.runs.cases, OneBoard)
+    return replace(report, _is_own_board=is_own_board, _is_returned=attempt.is_returned)

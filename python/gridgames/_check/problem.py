@@ -59,6 +59,37 @@ class Cases:
         return [self.by_answer[answer] for answer in sorted(self.by_answer) if answer > 0][:count]
 
 
+class OneBoard(Cases):
+    """Only the user's own board. It has no pool, as no other board may be run."""
+
+    def __init__(self, game: object, rules: Mapping[str, Any], board: Any) -> None:
+        spec = spec_of("game", game, Game)
+        if not isinstance(board, spec.game):
+            name = spec.game.__name__
+            given = f"a {type(board).__name__}" if isinstance(board, Game) else _native.show(board)
+            raise TypeError(f"board is {given}; it must be a {name}, such as {name}.parse(text)")
+        own_rules = {rule.name: getattr(board, rule.name) for rule in spec.rules}
+        self.problem, self._cases = Problem(_core(game, {**own_rules, **rules}).name), 1
+        self._text = _starting_text(board)
+        self.problem.core.check_limits(self._text)
+
+    def __iter__(self) -> Iterator[str]:
+        yield self._text
+
+    def shortest_games(self, count: int) -> list[str]:
+        return [self._text]
+
+
+def _starting_text(board: Any) -> str:
+    try:
+        return str(board.to_text(rules=False))
+    except _native.BoardError:
+        raise _native.BoardError(
+            "board has moved, but a solution can be given only the start of a game; "
+            "call reset() on it, or on a copy"
+        ) from None
+
+
 def _core(game: object, rules: Mapping[str, Any]) -> _native.Problem:
     spec = spec_of("game", game, Game)
     if not hasattr(spec.game._core_type, "problem"):

@@ -32,7 +32,8 @@ class Report(Sealed):
     output: str = ""
     """What it printed or returned for `game`: at most the last 64 KiB."""
     stderr: str = ""
-    """As much of the end of its standard error, or of a function's traceback."""
+    """As much of the end of its standard error, with a function's traceback. If a function
+    returned its answer, all that it printed is here."""
     _cause: str = ""
     _problem: str = ""
     _input: str = ""
@@ -43,6 +44,12 @@ class Report(Sealed):
     _notes: tuple[str, ...] = ()
     _has_right_answers: bool = False
     """Whether a judge would fail it only for how it reads or prints."""
+    _fault_lines: str = ""
+    """What is known of the line of a crash or of an endless loop."""
+    _is_own_board: bool = False
+    """Whether the user gave the board."""
+    _is_returned: bool = False
+    """Whether `output` is what a function returned, and `stderr` what it printed."""
 
     @property
     def passed(self) -> bool:
@@ -56,7 +63,8 @@ class Report(Sealed):
 
     @cached_property
     def game(self) -> Any:
-        """The simplest game found on which the solution fails, or `None` if it passed."""
+        """The simplest game found on which the solution fails, or the one that was given as
+        `board`. It is `None` if the solution passed."""
         return Problem(self._problem).parse(self._input) if self._problem else None
 
     def __bool__(self) -> bool:
@@ -90,20 +98,24 @@ class Report(Sealed):
             right = f"the answers are right on {boards}"
             return f"{self.verdict.value}: {right}, but a judge would fail this program"
         cause = f" ({spelled_out(self._cause)})" if self._cause else ""
-        return f"{self.verdict.value} on board {self.cases:,}{cause}"
+        board = "your board" if self._is_own_board else f"board {self.cases:,}"
+        return f"{self.verdict.value} on {board}{cause}"
 
     def _finding(self) -> list[str]:
         """Paragraphs: the verdict, and the evidence for it."""
         if self.passed:
             return [self._headline()]
+        fault_lines = [self._fault_lines] if self._fault_lines else []
         if self._trouble:
             lines = [self._headline(), self._trouble]
             if self.got is None and self.output.strip():
                 lines.append(f"Its output: {self._shown_output()}")
-            return ["\n".join(lines)]
+            return ["\n".join(lines), *fault_lines]
+        title = "The input" if self._is_own_board else "The simplest failing input found"
         return [
             "\n".join([self._headline(), *self._named_mistakes()]),
-            f"The simplest failing input found:\n{self._input.rstrip()}",
+            *fault_lines,
+            f"{title}:\n{self._input.rstrip()}",
             f"expected: {self.expected}\ngot:      {self._shown_output()}",
         ]
 
@@ -120,7 +132,8 @@ class Report(Sealed):
         """Paragraphs that help to find the fault. `program` starts gridgames in a shell."""
         paragraphs = list(self._notes)
         if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
-            paragraphs.append("\n".join(["Its standard error ended:", *map(printable, lines)]))
+            title = "What it printed ended:" if self._is_returned else "Its standard error ended:"
+            paragraphs.append("\n".join([title, *map(printable, lines)]))
         if self._location:
             paragraphs += self._location.paragraphs(in_python, program)
         return paragraphs

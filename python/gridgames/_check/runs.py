@@ -1,12 +1,15 @@
 """Runs a solution on boards, several at once, with the results of running them one by one."""
 
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from itertools import chain, islice
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, count, islice
 
+from .._base.progress import progress_bar
 from .problem import Cases
 from .running.attempt import SECONDS_PER_WAIT, Attempt, Verdict
 from .running.signals import stop_if_interrupted
@@ -14,6 +17,9 @@ from .running.solution import Solution
 
 # This many runs are remembered, and all that fail.
 _MAX_REMEMBERED = 5000
+# Once a solution has hung, a run is given up after this many times its slowest run that ended.
+_PATIENCE = 5
+_LEAST_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -50,12 +56,19 @@ class _Run:
 
 
 class Runs:
-    def __init__(self, cases: Cases, solution: Solution) -> None:
+    def __init__(self, cases: Cases, solution: Solution, progress: bool = False) -> None:
         self.cases, self.problem, self.solution = cases, cases.problem, solution
+        self.progress = progress
         self.seen: dict[str, Trial] = {}
         self.with_more_lines: Trial | None = None
         """The first run that printed more than one line."""
+        self.slowest: float | None = None
+        """The seconds of the slowest run that ended well."""
         self._has_hung = False
+        self._given_up: set[str] = set()
+        """The boards whose timeout came early."""
+        self._may_give_up = True
+        self._on_trial: Callable[[], object] = lambda: None
 
     @property
     def all_end_alike(self) -> bool:
@@ -65,6 +78,35 @@ class Runs:
     @property
     def any_passed(self) -> bool:
         return not all(trial.failed for trial in self.seen.values())
+
+    @contextmanager
+    def counted(self, label: str, total: int | None = None) -> Iterator[None]:
+        """Shows the boards of the block in a progress bar."""
+        done = count(1)
+        with progress_bar(self.progress, total, label=label) as report:
+            self._on_trial = lambda: report(next(done))
+            try:
+                yield
+            finally:
+                self._on_trial = lambda: None
+
+    def holds(self, trial: Trial) -> bool:
+        """Whether its verdict is the same with the whole timeout, if it was given up early."""
+        if trial.verdict is not Verdict.TIMEOUT or trial.board not in self._given_up:
+            return True
+        if self.solution.run_once(trial.board).fault is Verdict.TIMEOUT:
+            return True
+        # It is slow, and not endless, so none of the early timeouts can be trusted.
+        self._may_give_up = False
+        for board in self._given_up:
+            self.seen.pop(board, None)
+        self._given_up.clear()
+        return False
+
+    def timeouts_hold(self) -> bool:
+        """As `holds`, for the last run that was given up early."""
+        given_up = [trial for board, trial in self.seen.items() if board in self._given_up]
+        return not given_up or self.holds(given_up[-1])
 
     def one(self, board: str) -> Trial:
         trial = self.until(lambda trial: True, [board])
@@ -101,6 +143,7 @@ class Runs:
                         self.seen[trial.board] = trial
                     if trial.attempt.has_more_lines and not self.with_more_lines:
                         self.with_more_lines = trial
+                    self._on_trial()
                     if found(trial):
                         return trial
             finally:
@@ -109,7 +152,20 @@ class Runs:
     def _attempt(self, run: _Run) -> Attempt:
         if run.board in self.seen:
             return self.seen[run.board].attempt
-        return Attempt() if run.over.is_set() else self.solution.run(run.board, run.over)
+        if run.over.is_set():
+            return Attempt()
+        began, timeout = time.monotonic(), self.solution.timeout
+        solution = self.solution
+        if self._has_hung and self._may_give_up and self.slowest is not None:
+            seconds = max(_LEAST_SECONDS, _PATIENCE * self.slowest)
+            solution = replace(solution, timeout=min(timeout, seconds))
+        attempt = solution.run(run.board, run.over)
+        if attempt.fault is Verdict.TIMEOUT and solution.timeout < timeout:
+            self._given_up.add(run.board)
+            return Attempt.timed_out(timeout, attempt.output, attempt.stderr)
+        if not attempt.fault:
+            self.slowest = max(self.slowest or 0, time.monotonic() - began)
+        return attempt
 
 
 def _end(runs: deque[_Run]) -> None:

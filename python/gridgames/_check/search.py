@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from .._base.progress import progress_bar
 from . import notes
 from .local_files import LocalFiles
 from .running.attempt import Verdict
@@ -23,24 +22,25 @@ class Search(NamedTuple):
     """Whether it works only with a file that the user did not ask to give it."""
 
 
-def find_failure(runs: Runs, progress: bool) -> Search:
-    search, solution = _try_all(runs, progress), runs.solution
+def find_failure(runs: Runs) -> Search:
+    search, solution = _try_all(runs), runs.solution
     if isinstance(solution, Program) and solution.source:
-        return _with_its_files(search, solution, solution.source, progress)
+        return _with_its_files(search, solution, solution.source)
     told = (notes.on_file(name, "remove the line that opens it") for name in solution.given)
     return search._replace(file_notes=tuple(told))
 
 
-def _with_its_files(search: Search, program: Program, source: Source, progress: bool) -> Search:
+def _with_its_files(search: Search, program: Program, source: Source) -> Search:
     """Starts again if it failed for lack of a file. Raises `ValueError` if it cannot be judged."""
     files, needed, board = LocalFiles(program, source), list[str](), next(iter(search.runs.seen))
     if search.failure:
         needed, board = files.find_needed(search.runs, search.failure)
     refused = [name for name in needed if name in source.moved.values()]
     if needed:
-        runs = Runs(search.runs.cases, replace(program, given=(*program.given, *needed)))
+        with_files = replace(program, given=(*program.given, *needed))
+        runs = Runs(search.runs.cases, with_files, search.runs.progress)
         # If it will be refused, one run is enough to see whether it also writes a file.
-        search = Search(runs, 1, runs.one(board)) if refused else _try_all(runs, progress)
+        search = Search(runs, 1, runs.one(board)) if refused else _try_all(runs)
     if search.failure:
         attempt = search.failure.attempt
         if attempt.fault is Verdict.CRASH and (helper := missing_helper(attempt.stderr, source)):
@@ -63,14 +63,14 @@ def _with_its_files(search: Search, program: Program, source: Source, progress: 
     return search._replace(file_notes=(note,), needs_file=bool(needed))
 
 
-def _try_all(runs: Runs, progress: bool) -> Search:
+def _try_all(runs: Runs) -> Search:
     tried = 0
 
     def fails(trial: Trial) -> bool:
         nonlocal tried
-        report(tried := tried + 1)
+        tried += 1
         return trial.failed
 
-    with progress_bar(progress, len(runs.cases)) as report:
+    with runs.counted("Testing", len(runs.cases)):
         failure = runs.until(fails, runs.cases)
     return Search(runs, tried, failure)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from .._base.progress import progress_bar
 from .running.attempt import Verdict
 from .runs import Runs, Trial
 
@@ -11,7 +10,7 @@ MAX_RUNS = 200
 MAX_TIMEOUTS = 4
 
 
-def shrink(failure: Trial, runs: Runs, progress: bool) -> Trial:
+def shrink(failure: Trial, runs: Runs) -> Trial:
     """Edits the board for as long as that keeps the fault.
 
     Any edit can send a game another way, so other, smaller boards are tried first: most faults
@@ -24,7 +23,6 @@ def shrink(failure: Trial, runs: Runs, progress: bool) -> Trial:
     def ends_search(trial: Trial) -> bool:
         nonlocal timeouts
         tried.add(trial.board)
-        report(len(tried))
         timeouts += trial.verdict is Verdict.TIMEOUT
         return trial.verdict is verdict or timeouts == MAX_TIMEOUTS
 
@@ -34,8 +32,8 @@ def shrink(failure: Trial, runs: Runs, progress: bool) -> Trial:
         last = runs.until(ends_search, islice(new, left))
         return last if last and last.verdict is verdict else None
 
-    with progress_bar(progress, MAX_RUNS) as report:
-        failure = first_failure(runs.cases.first_pool.substitutes(failure.board)) or failure
-        while simpler := first_failure(core.smaller_edits(failure.board)):
-            failure = simpler
-    return failure
+    with runs.counted("Looking for a simpler board"):
+        simplest = first_failure(runs.cases.first_pool.substitutes(failure.board)) or failure
+        while simpler := first_failure(core.smaller_edits(simplest.board)):
+            simplest = simpler
+        return simplest if runs.holds(simplest) else failure

@@ -28,15 +28,20 @@ def main(arguments: Sequence[str]) -> int:
         )
     if len(parsed.file) + bool(command) + (parsed.export is not None) != 1:
         parser.error("give a FILE, or else either -- COMMAND or --export DIR")
+    if parsed.export is not None and parsed.board is not None:
+        parser.error("--board is for a FILE or a COMMAND; it does not go with --export")
     if parsed.export is not None:
         boards = Cases(spec.game, rules, parsed.seed, parsed.cases)
         export(boards, parsed.export, progress=streams.on_terminal())
         streams.say(f"wrote {2 * len(boards):,} files to {parsed.export}")
         return 0
 
-    _stop_only_once()
     names = "seed", "timeout", "cases", "last_line", "input_file", "jobs"
     options = {name: getattr(parsed, name) for name in names} | rules
+    if parsed.board is not None:
+        with streams.opened(parsed.board) as read:
+            options["board"] = spec.game.parse(read, **rules)
+    _stop_only_once()
     report = check(spec.game, command or parsed.file[0], progress=streams.on_terminal(), **options)
     # The exit status is the verdict, even if nobody reads the words.
     with suppress(BrokenPipeError):
@@ -71,6 +76,7 @@ def _parser() -> Parser:
         action=BooleanOptionalAction,
         help="judge only the last line of the output, so that debug prints pass",
     )
+    add("--board", metavar="FILE", help="run only the board in this file; - is standard input")
     add("--input-file", metavar="NAME", help="also give each board in a file of this name")
     add(
         "--jobs",

@@ -149,7 +149,7 @@ def test_javascript_is_told_that_it_runs_on_linux(write, tmp_path, monkeypatch):
     as_mac = "Object.defineProperty(process, 'platform', {value: 'darwin'});"
     (tmp_path / "linux.cjs").write_text(as_mac + (SUPPORT / "linux.cjs").read_text())
     if sys.platform == "linux":
-        monkeypatch.setattr(languages, "_SUPPORT", tmp_path)
+        monkeypatch.setattr(languages, "SUPPORT", tmp_path)
     text = "console.log(process.platform, require('os').platform(), require('os').EOL.length)"
     assert printed(write(".js", text=text)) == "linux linux 1"
 

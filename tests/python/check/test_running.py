@@ -20,7 +20,7 @@ from gridgames import Verdict
 from gridgames._check.running import attempt as attempts
 from gridgames._check.running.attempt import MAX_KEPT
 from gridgames._check.running.function import Function
-from gridgames._check.running.output import Tail
+from gridgames._check.running.output import Drained
 from gridgames._check.running.program import Program
 
 PATIENT = 60
@@ -93,11 +93,11 @@ def test_messages_in_cp949_are_readable():
 @pytest.mark.parametrize("end", ["", "!"])
 def test_a_cut_inside_a_character_spoils_no_other(encoding, end):
     printed = ("파일을찾을수없습니다 " * 9000 + end).encode(encoding)
-    assert set(Tail(io.BytesIO(printed)).text()) == set("파일을찾을수없습니다 " + end)
+    assert set(Drained(io.BytesIO(printed)).text()) == set("파일을찾을수없습니다 " + end)
 
 
 def test_a_cut_in_a_long_word_keeps_the_word():
-    assert Tail(io.BytesIO("가".encode() * MAX_KEPT)).text() == "가" * (MAX_KEPT // 3)
+    assert Drained(io.BytesIO("가".encode() * MAX_KEPT)).text() == "가" * (MAX_KEPT // 3)
 
 
 def test_a_command_keeps_the_users_variables_but_gets_no_colours(monkeypatch):

@@ -106,7 +106,8 @@ def test_an_endless_loop_is_shown_a_short_game_after_few_runs():
     assert (report.verdict, report.expected) == (gg.Verdict.TIMEOUT, 1)
     assert report.game.to_text() in str(report)
     assert "a loop that never ends" in str(report)
-    assert len(asked) <= 4
+    # The last run looks for the line.
+    assert len(asked) <= 5
 
 
 def test_debug_prints_do_not_hide_the_mistake(write, cli):
@@ -192,7 +193,7 @@ def test_what_is_no_solution_is_refused(write, tmp_path):
     ("solver", "verdict", "advice"),
     [
         ([sys.executable, "nosuch.py"], gg.Verdict.CRASH, "nosuch.py"),
-        (print, gg.Verdict.NO_OUTPUT, "must return its answer"),
+        (lambda text: None, gg.Verdict.NO_OUTPUT, "Return the answer, or print it"),
         (lambda text: len(text) / 1, gg.Verdict.WRONG_ANSWER, "a whole number"),
         (lambda text: 16, gg.Verdict.WRONG_ANSWER, "the same answer, 16"),
     ],
@@ -231,8 +232,3 @@ def test_a_command_that_cannot_start_says_why(cli, tmp_path, program, advice):
     assert done.returncode == 2
     assert done.stderr.startswith(f"gridgames check: {program}: ")
     assert advice in done.stderr
-
-
-def test_a_bar_that_stops_at_a_failure_is_complete(capsys):
-    check(lambda text: 0, cases=300, progress=True)
-    assert "100%" in capsys.readouterr().err.split("\r")[-1]

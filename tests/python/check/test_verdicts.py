@@ -12,7 +12,7 @@ from boards import PROBLEMS
 from solution import GAMES, solver
 
 import gridgames as gg
-from gridgames._check import shrink
+from gridgames._check import probe, shrink
 
 LIMITS = {"turn-1001-played": "turn-limit-1001", "turn-1000-not-played": "turn-limit-999"}
 
@@ -90,7 +90,9 @@ def test_shrinking_is_bounded():
 
     report = check("shark", wrong_when_perfect)
     assert report.expected == 136
-    assert shrink.MAX_RUNS < len(asked) <= report.cases + shrink.MAX_RUNS
+    assert shrink.MAX_RUNS < len(set(asked)) <= report.cases + shrink.MAX_RUNS
+    # Before and after, a failing and a passing board are repeated, to see that it is steady.
+    assert len(asked) - len(set(asked)) == 4 * probe._REPEATS
 
 
 def test_shrinking_keeps_the_verdict():
@@ -115,10 +117,13 @@ def test_a_command_that_cannot_start_is_an_error(tmp_path):
         check("shark", [tmp_path / "missing"])
 
 
-def test_progress_goes_to_standard_error(capsys):
-    check("shark", solver("shark"), cases=5, progress=True)
+def test_each_step_has_a_labelled_bar_on_standard_error_that_is_then_removed(capsys):
+    check("shark", solver("shark", reference.SHARK_MISTAKES[0]), progress=True)
     printed = capsys.readouterr()
-    assert "5/5" in printed.err
+    for label in "Testing", "Looking for a simpler board", "Looking for a known mistake":
+        assert f"\r{label}: " in printed.err
+    assert "100%" not in printed.err
+    assert "\n" not in printed.err
     assert not printed.out
 
 

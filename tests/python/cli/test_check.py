@@ -35,6 +35,16 @@ def test_a_fault_comes_with_its_board_and_a_way_to_trace_it(cli):
     assert cli("solve", "stack", stdin=pasted).stdout == f"{right}\n"
 
 
+def test_one_board_comes_from_a_file_or_from_standard_input(cli, tmp_path):
+    board = cli("generate", "shark", "--count", 1, "--seed", 1).stdout
+    (tmp_path / "board.txt").write_text(board)
+    done = cli("check", "shark", "--board", tmp_path / "board.txt", "--", *SOLUTION, "shark")
+    assert (done.returncode, done.stdout) == (0, "no fault found in 1 board\n")
+    done = cli("check", "shark", "--board", "-", "--", sys.executable, "-c", "", stdin=board)
+    assert done.returncode == 1
+    assert done.stdout.startswith(f"no output on your board\n\nThe input:\n{board.strip()}")
+
+
 def test_a_crash_shows_standard_error_with_control_characters_spelled_out(cli):
     done = cli("check", "shark", "--", sys.executable, "-c", "raise SystemExit('\\x1b[2Jgone')")
     assert done.returncode == 1
@@ -53,6 +63,8 @@ def test_a_crash_shows_standard_error_with_control_characters_spelled_out(cli):
         ("shark main.py -- ./a.out", "give a FILE, or else"),
         ("shark --bottom-only -- ./a.out", "an option of the stack game"),
         ("shark --timeout nan -- ./a.out", "timeout is nan"),
+        ("shark --board none.txt -- ./a.out", "none.txt: No such file"),
+        ("shark --board - --export out", "does not go with --export"),
         ("stack --goal 5 --export out", "goal is 5"),
         ("stack --cases 0 --export out", "cases is 0"),
     ],

@@ -34,6 +34,16 @@ class AnswerFile(NamedTuple):
     answer: int
 
 
+class Line(NamedTuple):
+    """A line of the user's source."""
+
+    place: str
+    """Such as "line 12 of Main.java"."""
+    text: str
+    cause: str = ""
+    """What went wrong there."""
+
+
 @dataclass(frozen=True)
 class Attempt:
     output: str = ""
@@ -45,6 +55,10 @@ class Attempt:
     """Whether only the last line of the output is judged."""
     answer_in_file: AnswerFile | None = None
     """A file that it wrote a number to, if it printed nothing."""
+    line: Line | None = None
+    """Where the error came from, if a traceback shows it."""
+    is_returned: bool = False
+    """Whether `output` is what a function returned. All its prints are then in `stderr`."""
 
     @classmethod
     def timed_out(cls, timeout: float, output: str = "", stderr: str = "") -> "Attempt":
@@ -65,6 +79,13 @@ class Attempt:
     @property
     def has_more_lines(self) -> bool:
         return "\n" in self.output.strip()
+
+    @property
+    def lacks_answer(self) -> bool:
+        """Whether it ended well and printed several words, but no line with only a number."""
+        if self.fault or self.is_returned or len(self.output.split()) < 2:
+            return False
+        return not any(re.fullmatch(r"[-+]?[\d.]+", it.strip()) for it in self.output.split("\n"))
 
     @property
     def answer(self) -> int | None:

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..._base.words import printable
-from .source import Source
+from .source import JAVASCRIPT, Source
 from .stack import LINKER_FLAGS, stack_bytes
 from .systems import c_as_on_linux
 from .tools import broken_tool, compile_error, find_tool, run_tool
 
-_SUPPORT = Path(__file__).with_name("support")
+SUPPORT = Path(__file__).with_name("support")
 
 _GCC = "GCC or Clang (Windows: MSYS2's gcc; macOS: xcode-select --install; Debian: g++)"
 _JDK = "a JDK, such as Eclipse Temurin (Debian: default-jdk)"
@@ -26,6 +26,11 @@ _JAVA_FLAGS = (
     *("-Duser.language=en", "-Duser.country=US"),
 )
 _NODE_STACK_BYTES = 64 << 20
+# The module py_compile shows no source for an error of indentation.
+_COMPILE_PYTHON = (
+    "import sys; sys.tracebacklimit = 0; "
+    "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+)
 
 
 def is_source(path: Path) -> bool:
@@ -46,6 +51,11 @@ def build(source: Source) -> list[str]:
     return _BUILDERS[source.suffix](source)
 
 
+def through_script(command: list[str], script: Path, *arguments: str) -> list[str]:
+    """The command of a Python source, changed to `python SCRIPT ARGUMENTS... SOURCE`."""
+    return [*command[:-1], str(script), *arguments, command[-1]]
+
+
 def _python(source: Source) -> list[str]:
     # The copy is in UTF-8, whatever its first lines declare.
     text = re.sub(r"^([ \t]*#.*?coding)[:=]", r"\1 ", source.text_to_build, flags=re.M)
@@ -53,7 +63,7 @@ def _python(source: Source) -> list[str]:
     source.write_copy(source.path.name, text)
     # With -I, a solution named heapq.py can still import heapq.
     python = [sys.executable, "-I", "-X", "utf8", "-W", "ignore"]
-    _compile(source, [*python, "-m", "py_compile", "--", source.copy])
+    _compile(source, [*python, "-c", _COMPILE_PYTHON, source.copy])
     return [*python, "--", source.copy]
 
 
@@ -64,7 +74,7 @@ def _c(source: Source) -> list[str]:
 
 def _cpp(source: Source) -> list[str]:
     compiler = find_tool("g++", "clang++", install=_GCC)
-    headers = "-I", str(_SUPPORT / "older"), "-idirafter", str(_SUPPORT / "spare")
+    headers = "-I", str(SUPPORT / "older"), "-idirafter", str(SUPPORT / "spare")
     versions = ["gnu++17", "gnu++2a", "gnu++14", "gnu++11"]
     return _compile_to_program(source, "main.cpp", [compiler, *headers], versions)
 
@@ -73,7 +83,7 @@ def _compile_to_program(
     source: Source, copy: str, compiler: list[str], versions: list[str]
 ) -> list[str]:
     """The judge let users choose the version of the language, so any of them will do."""
-    flags = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-include", str(_SUPPORT / "judge.h")]
+    flags = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-include", str(SUPPORT / "judge.h")]
     flags += [copy, "-lm", *LINKER_FLAGS]
     if sys.platform == "win32":
         # Another program's libstdc++ may come first on the PATH.
@@ -83,8 +93,10 @@ def _compile_to_program(
         source.write_copy(copy, text)
         failures = []
         for version in versions:
-            result = run_tool(source, [*compiler, f"-std={version}", *flags, "-o", "main.exe"])
+            command = *compiler, f"-std={version}", *flags
+            result = run_tool(source, [*command, "-o", "main.exe"])
             if not result.failed:
+                source.compiled_with = command
                 return [str(source.folder / "main.exe")]
             failures.append(result)
     # The version with the fewest errors is the one that it was written in.
@@ -95,15 +107,19 @@ def _compile_to_program(
 def _java(source: Source) -> list[str]:
     source.write_copy("Main.java", source.text_to_build)
     javac = find_tool("javac", install=_JDK)
-    shutil.copy(_SUPPORT / "Build.java", source.folder)
+    ours = "Build.java", "Sample.java"
+    for name in ours:
+        shutil.copy(SUPPORT / name, source.folder)
     flags = (f"-J{flag}" for flag in (*_JAVA_FLAGS, "-XshowSettings:properties"))
-    result = run_tool(source, [javac, *flags, "-cp", ".", "-d", ".", "Build.java"])
+    result = run_tool(source, [javac, *flags, "-cp", ".", "-d", ".", *ours])
     # The `java` on the PATH may be of another version, and `javac` may be a script with none near.
     home = re.search(r"^ +java\.home = (.*\S)", result.messages, re.M)
     if result.failed or not home:
         raise broken_tool(javac, result, _JDK)
     java = [os.path.join(home[1], "bin", "java"), *_JAVA_FLAGS, "-Xss64m"]
     _compile(source, [*java, "-cp", ".", "gridgames.Build"])
+    # A longer trace would push the name of its error out of what is kept.
+    java.append("-XX:MaxJavaStackTraceDepth=200")
     # On Windows, Java cannot be given a full path that the code page cannot spell.
     return [*java, "-DONLINE_JUDGE=1", "-DBOJ=1", "-jar", os.path.join(os.pardir, "main.jar")]
 
@@ -123,7 +139,7 @@ def _javascript(source: Source) -> list[str]:
     _compile(source, [node, "--check", script])
     # Some of the stack is left over, so that an endless recursion is an error with a line.
     kilobytes = min(_NODE_STACK_BYTES, stack_bytes() * 3 // 4) // 1024
-    flags = f"--stack-size={kilobytes}", "--require", str(_SUPPORT / "linux.cjs")
+    flags = f"--stack-size={kilobytes}", "--require", str(SUPPORT / "linux.cjs")
     return [node, *flags, script]
 
 
@@ -138,5 +154,5 @@ _BUILDERS: dict[str, Callable[[Source], list[str]]] = {
     ".c": _c,
     **dict.fromkeys((".cpp", ".cc", ".cxx"), _cpp),
     ".java": _java,
-    **dict.fromkeys((".js", ".mjs", ".cjs"), _javascript),
+    **dict.fromkeys(JAVASCRIPT, _javascript),
 }

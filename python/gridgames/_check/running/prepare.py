@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from ..._native import cores, counted, flag, show
 from .files import stays_inside
-from .function import Function
+from .function import Function, takes_text
 from .languages import build, read_source
 from .program import Program
 from .solution import Solution
@@ -26,6 +26,7 @@ def prepare(
     """The arguments are those of `check`. A source file is built, and removed after the block."""
     timeout, given = _seconds(timeout), () if input_file is None else (_file_name(input_file),)
     is_source = isinstance(solver, str | os.PathLike) and not _is_command_line(solver)
+    last_printed_line = last_line is None or flag("last_line", last_line)
     last_line = is_source if last_line is None else flag("last_line", last_line)
     if jobs is None:
         # Run in parallel only if each run has its own folder.
@@ -37,7 +38,9 @@ def prepare(
             raise ValueError(
                 "input_file is for programs; a function gets the board as its argument"
             )
-        yield Function(solver, timeout=timeout, last_line=last_line)
+        yield Function(
+            solver, takes_text(solver), last_printed_line, timeout=timeout, last_line=last_line
+        )
     elif isinstance(solver, str | os.PathLike) and is_source:
         with TemporaryDirectory(prefix="gridgames-", ignore_cleanup_errors=True) as folder:
             source = read_source(Path(solver), Path(folder).resolve())

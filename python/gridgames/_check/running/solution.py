@@ -4,7 +4,8 @@ import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from .attempt import Attempt
+from .attempt import Attempt, Line
+from .output import Printed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,17 @@ class Solution(ABC):
     @abstractmethod
     def run(self, text: str, over: threading.Event) -> Attempt:
         """The event ends the run, and the run sets it at its end."""
+
+    @abstractmethod
+    def printed(self, text: str, seconds: float) -> Printed:
+        """Runs it once more, for at most `seconds`, and keeps the first MiB of each stream."""
+
+    @abstractmethod
+    def find_loop(self, text: str, wait: float, seconds: float) -> list[Line]:
+        """Runs it once more, and gives a line that it keeps running after `wait`, then its callers.
+
+        There are none if it ends, or if they cannot be found in `seconds`.
+        """
 
     def run_once(self, text: str) -> Attempt:
         return self.run(text, threading.Event())

@@ -2,15 +2,19 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from ..._base.words import printable
 from ..._native import decoded
+from .attempt import Line
 from .files import NamedFile, inside_names, named_files
 
 MAX_BYTES = 1 << 20
+JAVASCRIPT = ".js", ".mjs", ".cjs"
+_SETS_LINE = re.compile(r"^[ \t]*#[ \t]*(line\b|\d)", re.M)
 
 
 @dataclass
@@ -21,6 +25,8 @@ class Source:
     folder: Path
     text: str
     copy: str = ""
+    compiled_with: tuple[str, ...] = ()
+    """For C and C++, the command that built the copy, without its output."""
 
     @classmethod
     def read(cls, path: Path, folder: Path) -> "Source":
@@ -37,6 +43,20 @@ class Source:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
+
+    @property
+    def is_javascript(self) -> bool:
+        return self.suffix in JAVASCRIPT
+
+    def line(self, number: int, cause: str = "") -> Line | None:
+        lines = self.text.split("\n")
+        # After `#line`, a compiler counts in another way.
+        if not 1 <= number <= len(lines) or (self.compiled_with and _SETS_LINE.search(self.text)):
+            return None
+        return Line(f"line {number} of {self.path.name}", lines[number - 1], cause)
+
+    def lines(self, numbers: Iterable[int]) -> list[Line]:
+        return [line for number in numbers if (line := self.line(number))]
 
     @cached_property
     def files(self) -> list[NamedFile]:

@@ -30,8 +30,11 @@ def find_tool(*names: str, install: str) -> str:
     raise FileNotFoundError(errno.ENOENT, f"{names[0]} is not on the PATH; install {install}")
 
 
-def run_tool(source: Source, command: Sequence[str]) -> ToolResult:
-    folder, over = source.folder, threading.Event()
+def run_tool(
+    source: Source, command: Sequence[str], over: threading.Event | None = None
+) -> ToolResult:
+    """Setting `over` ends the tool, which has then failed."""
+    folder, over = source.folder, over or threading.Event()
     log = folder / "messages.log"
     with log.open("wb") as file:
         streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}

@@ -23,12 +23,15 @@ public class Build {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass().getName());
+        manifest.getMainAttributes().putValue("Premain-Class", "gridgames.Sample");
         // In a jar, a class may have a name that this system cannot give to a file.
         try (JarOutputStream jar = new JarOutputStream(new FileOutputStream("main.jar"), manifest)) {
             for (String name : classFiles.keySet()) {
                 jar.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
                 classFiles.get(name).writeTo(jar);
             }
+            jar.putNextEntry(new JarEntry("gridgames/Sample.class"));
+            Files.copy(Paths.get("gridgames", "Sample.class"), jar);
         }
     }
 
