@@ -15,6 +15,7 @@ const area = picture.viewBox.baseVal;
 
 const frames = await unpack(byId("recording").textContent);
 const last = frames.length - 1;
+const { opensAt, mark } = document.querySelector("main").dataset;
 const groups = new Map();
 let shownSprites = new Map();
 let current = 0;
@@ -82,14 +83,16 @@ function show(wanted) {
   follow();
 }
 
-function tell({ sentence, note }) {
+function tell({ sentence, note, mark = "" }) {
+  byId("mark").textContent = mark;
+  document.body.classList.toggle("at-mark", mark !== "");
   byId("sentence").textContent = sentence;
   byId("note").textContent = note;
 }
 
 // The caption keeps room for its longest words, so that the buttons stay under the finger.
 function reserveRoom() {
-  const length = ({ sentence, note }) => sentence.length + note.length;
+  const length = ({ sentence, note, mark = "" }) => sentence.length + note.length + mark.length;
   const longest = [...frames].sort((one, other) => length(other) - length(one)).slice(0, 200);
   caption.style.minHeight = "";
   caption.style.alignSelf = "start";
@@ -165,7 +168,6 @@ function keepPlace() {
 }
 
 function placeInAddress() {
-  const { opensAt } = document.querySelector("main").dataset;
   return Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? opensAt);
 }
 
@@ -193,6 +195,7 @@ const controls = [
   { button: "stride-forward", keys: ["ArrowDown"], act: () => stride(1) },
   { button: "first", keys: ["Home"], act: () => goTo(0) },
   { button: "last", keys: ["End"], act: () => goTo(last) },
+  { button: "marked", keys: mark ? ["d", "KeyD"] : [], act: () => goTo(Number(opensAt)) },
 ];
 
 function press(event) {
@@ -222,6 +225,8 @@ addEventListener("keydown", press);
 addEventListener("hashchange", () => goTo(placeInAddress()));
 addEventListener("resize", reserveRoom);
 
+frames[opensAt].mark = mark;
+byId("marked").hidden = !mark;
 slider.max = last;
 makeGroups();
 reserveRoom();

@@ -27,11 +27,14 @@ _UNTRUSTED = (
 )
 
 
-def page(summary: str, first: Picture, recording: str, stride: str, opens_at: int) -> str:
+def page(
+    summary: str, first: Picture, recording: str, stride: str, opens_at: int, mark: str
+) -> str:
     heading = drawn((name, first.sprites[name]) for name in HEADING)
     return Template(_source("player.html")).substitute(
         title=escape(summary),
         opens_at=opens_at,
+        mark=escape(mark),
         stride=escape(stride),
         board=first.to_bare_svg(),
         heading=svg.document(_HEADING_BOX, "The state of the game", heading),
@@ -42,13 +45,13 @@ def page(summary: str, first: Picture, recording: str, stride: str, opens_at: in
     )
 
 
-def in_notebook(summary: str, first: Picture, page: str) -> str:
+def in_notebook(summary: str, still: Picture, page: str) -> str:
     """A frame keeps the player's styles and keys apart from the notebook's. A notebook that is not
-    trusted drops the frame's tags, which uncovers the first picture.
+    trusted drops the frame's tags, which uncovers the still.
     """
     return svg.element(
         "iframe",
-        first.to_html(),
+        still.to_html(),
         _UNTRUSTED,
         srcdoc=page,
         sandbox="allow-scripts",

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from .._base import outputs
@@ -24,6 +25,8 @@ class Replay(Sealed):
     _packed_frames: str
     _stride: str
     _opens_at: int
+    _mark: str = ""
+    """What the player says of the frame that it opens at, where a program first differs."""
 
     def frames(self) -> Iterator[str]:
         """SVG texts of one size, with captions: the start, and then one for each move.
@@ -49,8 +52,17 @@ class Replay(Sealed):
     def _first(self) -> Picture:
         return Picture(*json.loads(self._first_as_json))
 
+    def _opening(self) -> Picture:
+        """The frame that the player opens at."""
+        if not self._opens_at:
+            return self._first
+        frames = Unpacked(self._packed_frames)
+        shown = zip(frames.sprites(), frames.captions(), strict=True)
+        sprites, (sentence, _) = next(islice(shown, self._opens_at, None))
+        return self._first._replace(sprites=sprites, description=sentence)
+
     def _page(self) -> str:
-        parts = self._first, self._packed_frames, self._stride, self._opens_at
+        parts = self._first, self._packed_frames, self._stride, self._opens_at, self._mark
         return player.page(self._summary, *parts)
 
     def _as_gif(self) -> Iterator[bytes]:
@@ -59,7 +71,7 @@ class Replay(Sealed):
         return gif.encoded(stills(self._first, frames), len(frames))
 
     def _repr_html_(self) -> str:
-        return player.in_notebook(self._summary, self._first, self._page())
+        return player.in_notebook(self._summary, self._opening(), self._page())
 
     def __repr__(self) -> str:
         return f"<Replay: {self._summary}>"
@@ -76,6 +88,6 @@ class Recording(NamedTuple):
     """What lies between two stops, such as "turn"."""
     opens_at: int
 
-    def to_replay(self) -> Replay:
-        first, opens_at = json.dumps(self.first), min(self.opens_at, self.length - 1)
-        return Replay(self.summary, first, pack(self.frames), self.stride, opens_at)
+    def to_replay(self, mark: str = "") -> Replay:
+        first = json.dumps(self.first)
+        return Replay(self.summary, first, pack(self.frames), self.stride, self.opens_at, mark)

@@ -82,17 +82,20 @@ class Sheet:
             grounds.append(svg.element("rect", x=x, y=y, **size, fill=fill))
         return "".join(grounds)
 
-    def grid(self, stroke: str) -> str:
+    def grid(self, stroke: str, count_from: int = 0) -> str:
         """The lines between the cells, and the numbers of the rows and columns."""
-        return "".join(self._grid(cols, stroke) for cols in self._bands)
+        return "".join(self._grid(cols, stroke, count_from) for cols in self._bands)
 
-    def _grid(self, cols: range, stroke: str) -> str:
+    def _grid(self, cols: range, stroke: str, count_from: int) -> str:
         (left, top), size = self._corner((self.rows.start, cols.start)), self.size
         width, height = len(cols) * size, len(self.rows) * size
         lines = [f"M{left} {y}h{width}" for y in range(top, top + height + 1, size)]
         lines += [f"M{x} {top}v{height}" for x in range(left, left + width + 1, size)]
-        at_left = (svg.text(r, left - _RIM, self.centre((r, cols.start))[1] + 5) for r in self.rows)
-        at_top = (svg.text(col, self.centre((0, col))[0], top - _RIM) for col in cols)
+        at_left = (
+            svg.text(row + count_from, left - _RIM, self.centre((row, cols.start))[1] + 5)
+            for row in self.rows
+        )
+        at_top = (svg.text(col + count_from, self.centre((0, col))[0], top - _RIM) for col in cols)
         return svg.element("path", d="".join(lines), stroke=stroke) + _small_print(
             svg.element("g", *at_left, text_anchor="end", font_size=14, data_axis="rows"),
             svg.element("g", *at_top, text_anchor="middle", font_size=14, data_axis="cols"),
