@@ -47,6 +47,7 @@ from ._stack.state import StackResult, StackState
 
 # These load on first use, which keeps the start of a command quick.
 _LAZY = {
+    "Difference": "._check",
     "Replay": "._view.replay",
     "Report": "._check",
     "Summary": "._sweep",
@@ -56,7 +57,7 @@ _LAZY = {
 }
 
 if _TYPE_CHECKING:
-    from ._check import Report, Verdict, check
+    from ._check import Difference, Report, Verdict, check
     from ._sweep import Summary, sweep
     from ._view.replay import Replay
 else:
@@ -73,6 +74,7 @@ else:
 __all__ = [
     "BoardError",
     "Color",
+    "Difference",
     "Mistake",
     "MoveError",
     "Outcome",

@@ -32,6 +32,7 @@ struct Candidate {
     set: MistakeSet,
     least: u32,
     most: u32,
+    prints_limit: bool,
 }
 
 impl Candidate {
@@ -41,7 +42,7 @@ impl Candidate {
             HIGHEST_EXACT_LIMIT.. if self.most == FAR_LIMIT => FAR_LIMIT,
             limit => limit,
         };
-        Theory { set: self.set, limit }
+        Theory { set: self.set, limit, prints_limit: self.prints_limit }
     }
 
     fn mistakes(self, right: u32) -> u32 {
@@ -52,9 +53,12 @@ impl Candidate {
     fn after(self, engine: &dyn Engine, seen: Answer, watch: &mut Watch) -> Result<Option<Self>> {
         let claimed = if let Answer::Number(turn) = seen { turn.saturating_add(1) } else { 0 };
         let far_enough = claimed.clamp(HIGHEST_EXACT_LIMIT.into(), FAR_LIMIT.into()) as u32;
-        let theory = Theory { set: self.set, limit: far_enough.clamp(self.least, self.most) };
+        let Self { set, least, most, prints_limit } = self;
+        let theory = Theory { set, limit: far_enough.clamp(least, most), prints_limit };
         let Prediction { end, unfinished } = engine.predict(theory, &mut Log::default(), watch)?;
         let left = match (end.filter(|&(_, answer)| answer == seen), unfinished == seen) {
+            (None, _) if prints_limit => self.with_printed_limit(seen, end),
+            (Some((turn, _)), _) if prints_limit => Some(Self { least: least.max(turn), ..self }),
             (Some(_), true) => Some(self),
             (Some((turn, _)), false) => Some(Self { least: self.least.max(turn), ..self }),
             (None, true) => end
@@ -63,6 +67,18 @@ impl Candidate {
             (None, false) => None,
         };
         Ok(left.filter(|left| left.least <= left.most))
+    }
+
+    /// What is left of it if `seen` is its limit, in a game that would go on to `end`.
+    fn with_printed_limit(self, seen: Answer, end: Option<(u32, Answer)>) -> Option<Self> {
+        let Answer::Number(printed) = seen else { return None };
+        let limit =
+            u32::try_from(printed).ok().filter(|it| (self.least..=self.most).contains(it))?;
+        end.is_none_or(|(turn, _)| turn > limit).then_some(Self {
+            least: limit,
+            most: limit,
+            ..self
+        })
     }
 
     /// The finishing turn that tells the most about its limit, while that is open.
@@ -104,12 +120,22 @@ impl Diagnosis {
         let catalogue = problem.catalogue();
         let right = catalogue.right().limit;
         let most = catalogue.limit.map_or(0, |_| FAR_LIMIT);
-        let mut candidates = vec![Candidate { set: 0, least: 0, most }];
+        let any_limit = |set| Candidate { set, least: 0, most, prints_limit: false };
+        let mut candidates = vec![any_limit(0)];
         for one in 0..catalogue.mistakes.len() {
-            candidates.push(Candidate { set: 1 << one, least: 0, most });
-            let pair =
-                |other: usize| Candidate { set: 1 << one | 1 << other, least: right, most: right };
+            candidates.push(any_limit(1 << one));
+            let pair = |other: usize| Candidate {
+                least: right,
+                most: right,
+                ..any_limit(1 << one | 1 << other)
+            };
             candidates.extend((0..one).map(pair));
+        }
+        if catalogue.limit.is_some() {
+            // A program that always prints 1 does not play, and the catalogue has the right limit.
+            let printed = |set| Candidate { set, least: 2, most: right - 1, prints_limit: true };
+            candidates.push(printed(0));
+            candidates.extend((0..catalogue.mistakes.len()).map(|one| printed(1 << one)));
         }
         let (mut boards, mut pool) = ([&first.cases[..], &first.boards].concat(), Vec::new());
         boards.extend(seen.iter().map(|(board, _)| board.clone()));
@@ -230,14 +256,16 @@ impl Diagnosis {
     fn without_each(&self, theory: Theory) -> impl Iterator<Item = Theory> {
         let sets =
             bits_of(theory.set).map(move |bit| Theory { set: theory.set ^ 1 << bit, ..theory });
-        sets.chain(Some(Theory { limit: self.right_limit, ..theory }).filter(|&it| it != theory))
+        let right_limit = Theory { limit: self.right_limit, prints_limit: false, ..theory };
+        sets.chain(Some(right_limit).filter(|&it| it != theory))
     }
 
     fn board_for_limit(&mut self, watch: &mut Watch) -> Result<Option<String>> {
         let Some(leader) = self.simplest().next() else { return Ok(None) };
         match leader.turn_to_try(self.right_limit) {
             Some(turn) if self.turns_tried.insert((leader.set, turn)) => {
-                self.problem.board_ending_on(Theory { set: leader.set, limit: turn }, watch)
+                let theory = Theory { set: leader.set, limit: turn, prints_limit: false };
+                self.problem.board_ending_on(theory, watch)
             }
             _ => Ok(None),
         }

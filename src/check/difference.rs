@@ -1,28 +1,19 @@
-//! The first step at which a solution with some mistakes leaves the rules.
+//! Where a solution first leaves the rules, and how that is found for named mistakes.
 
-use std::fmt;
-
-use super::{Catalogue, Engine, Log, Step};
+use super::{Catalogue, Engine, Log, Place, Step};
 use crate::{Result, Runner};
 
-const MOST_FACTS_SHOWN: usize = 4;
-/// Nobody reads a trace as far as this move.
-const LONGEST_TRACE: u32 = 1000;
+const MOST_FACTS_SHOWN: usize = 3;
 
-/// Each step keeps its first fact, and those that the other step lacks.
+/// The words have no capital at the start and no full stop. They count rows and columns from
+/// [`Problem::counts_from`](super::Problem::counts_from).
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Difference {
-    pub right: Step,
-    pub wrong: Step,
-    /// Whether reading the trace of the right moves would help. It does not for a turn limit.
-    pub shows_in_trace: bool,
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "The first difference on this board comes {}.", self.right.when)?;
-        writeln!(out, "  By the rules: {}.", self.right.facts.join("; "))?;
-        write!(out, "  Your program: {}.", self.wrong.facts.join("; "))
-    }
+    pub place: Place,
+    /// Such as "in turn 3, at the move of piece 2".
+    pub when: String,
+    pub by_rules: String,
+    pub by_program: String,
 }
 
 impl Catalogue {
@@ -37,17 +28,32 @@ impl Catalogue {
             runner.alone(|watch| engine.predict(theory, &mut log, watch))?;
             Ok(log.0.unwrap_or_default())
         };
-        let theory = self.named(names)?;
-        let mut pairs = steps(self.right())?.into_iter().zip(steps(theory)?);
-        Ok(pairs.find(|(right, wrong)| right != wrong).map(|(mut right, mut wrong)| {
-            let shared = right.facts[1..].iter().filter(|fact| wrong.facts.contains(fact));
-            let shared: Vec<String> = shared.cloned().collect();
-            for step in [&mut right, &mut wrong] {
-                step.facts.retain(|fact| !shared.contains(fact));
-                step.facts.truncate(MOST_FACTS_SHOWN);
+        let mut pairs = steps(self.right())?.into_iter().zip(steps(self.named(names)?)?);
+        let found =
+            pairs.find(|(right, wrong)| right.action != wrong.action || right.facts != wrong.facts);
+        Ok(found.map(|(right, wrong)| {
+            let (by_rules, by_program) = (words(&right, &wrong), words(&wrong, &right));
+            let Step { mut place, when, choices, .. } = right;
+            let missed = choices.into_iter().find(|cell| !wrong.choices.contains(cell));
+            if let Place::Hunt { bite, .. } = &mut place {
+                *bite = missed.or(*bite);
             }
-            let shows_in_trace = theory.set != 0 && right.moves <= LONGEST_TRACE;
-            Difference { right, wrong, shows_in_trace }
+            Difference { place, when, by_rules, by_program }
         }))
     }
+}
+
+/// A step's action. If the other step has the same, then also the first kind of facts that differs.
+/// What differs besides that only follows from it.
+fn words(step: &Step, other: &Step) -> String {
+    let mut parts = vec![step.action.clone()];
+    let differing = step.facts.iter().zip(&other.facts).find(|(own, others)| own != others);
+    if let Some((own, others)) = differing.filter(|_| step.action == other.action) {
+        let mut facts = own.iter().filter(|fact| !others.contains(fact));
+        parts.extend(facts.by_ref().take(MOST_FACTS_SHOWN).cloned());
+        if facts.next().is_some() {
+            parts.push("and more".into());
+        }
+    }
+    parts.join("; ")
 }

@@ -1,7 +1,8 @@
 //! Wrong rules that solutions play by, and what a solution with some of them prints.
 
+use super::Place;
 use crate::parallel::Watch;
-use crate::{Error, Result, Runner};
+use crate::{Cell, Error, Result, Runner};
 
 /// A turn limit from here on is only known to be too high: games so long are too hard to find.
 pub(super) const HIGHEST_EXACT_LIMIT: u32 = 2002;
@@ -52,6 +53,8 @@ pub(crate) struct Theory {
     pub set: MistakeSet,
     /// Its last turn, or 0 in a game without turns.
     pub limit: u32,
+    /// Whether it prints that turn for a game that has not finished.
+    pub prints_limit: bool,
 }
 
 /// What a solution does with a board.
@@ -86,15 +89,15 @@ impl Prediction {
     }
 }
 
-/// One thing that an engine did, in words.
-#[derive(PartialEq)]
+/// One thing that an engine did, in words. Two steps agree if their actions and facts do.
 pub(crate) struct Step {
+    pub place: Place,
     pub when: String,
-    /// The first says what happened, and the others what came of it.
-    pub facts: Vec<String>,
-    /// The choices that lead here, and the moves after them.
-    pub choices: Vec<crate::Cell>,
-    pub moves: u32,
+    pub action: String,
+    /// What came of it, in kinds. A fault in one kind may cause faults in the later ones.
+    pub facts: Vec<Vec<String>>,
+    /// The cells that a search goes on to try.
+    pub choices: Vec<Cell>,
 }
 
 /// Where an engine writes its steps, if anyone asks for them.
@@ -125,7 +128,7 @@ pub(crate) trait Engine: Send + Sync {
 
 impl Catalogue {
     pub fn right(&self) -> Theory {
-        Theory { set: 0, limit: self.limit.map_or(0, |(turn, _)| turn) }
+        Theory { set: 0, limit: self.limit.map_or(0, |(turn, _)| turn), prints_limit: false }
     }
 
     /// Every mistake. The likeliest wrong limits stand for the others.
@@ -146,8 +149,15 @@ impl Catalogue {
                 rule: it.rule,
             })
             .collect();
-        if let Some((right, rule)) = self.limit.filter(|&(right, _)| right != theory.limit) {
+        let is_wrong = |&(right, _): &(u32, &str)| right != theory.limit || theory.prints_limit;
+        if let Some((right, rule)) = self.limit.filter(is_wrong) {
             let (name, description) = match theory.limit {
+                last if theory.prints_limit => (
+                    format!("{last}-printed"),
+                    format!(
+                        "It stops playing, and prints {last}, if a game has not finished by turn {last}."
+                    ),
+                ),
                 FAR_LIMIT => ("too-high".into(), format!("It plays on far past turn {right}.")),
                 last if last < right => (
                     last.to_string(),
@@ -165,8 +175,12 @@ impl Catalogue {
         for name in names {
             let limit = name.strip_prefix("turn-limit-").filter(|_| self.limit.is_some());
             let limit = limit.and_then(|text| match text {
-                "too-high" => Some(FAR_LIMIT),
-                _ => text.parse().ok().filter(|&turn| turn <= FAR_LIMIT),
+                "too-high" => Some((FAR_LIMIT, false)),
+                _ => {
+                    let printed = text.strip_suffix("-printed");
+                    let turn = printed.unwrap_or(text).parse().ok()?;
+                    (turn <= FAR_LIMIT).then_some((turn, printed.is_some()))
+                }
             });
             match (self.mistakes.iter().position(|it| it.name == name), limit) {
                 (Some(bit), _) => set |= 1 << bit,
@@ -183,7 +197,7 @@ impl Catalogue {
         limits.dedup();
         match limits[..] {
             [] => Ok(Theory { set, ..self.right() }),
-            [limit] => Ok(Theory { set, limit }),
+            [(limit, prints_limit)] => Ok(Theory { set, limit, prints_limit }),
             _ => Err(Error::Board("a solution has only one turn limit".into())),
         }
     }

@@ -7,16 +7,21 @@ mod diagnosis;
 mod difference;
 mod facts;
 mod mistakes;
+mod near;
+mod place;
 mod rare;
 
 use std::fmt::Display;
 
 pub(crate) use cases::{Pool, smaller_edits};
 pub(crate) use diagnosis::Diagnosis;
+pub(crate) use difference::Difference;
 pub(crate) use mistakes::{
     Answer, Catalogue, Described, Engine, FAR_LIMIT, Log, Mistake, MistakeSet, Prediction, Step,
     Theory, mistakes,
 };
+pub(crate) use near::{NearMistake, NearSearch};
+pub(crate) use place::{Moment, Place};
 pub(crate) use rare::find_rare;
 
 use crate::parallel::Watch;
@@ -26,6 +31,9 @@ use crate::{Error, Result, Runner};
 pub(crate) trait Problem: Send + Sync {
     /// Such as "stack-bottom-only": the game, and the flag of a rule that is on.
     fn name(&self) -> &'static str;
+
+    /// The number of the first row and column in the problem's statement, and so in a report.
+    fn counts_from(&self) -> u16;
 
     /// Some hundreds of boards with all sorts of answers. Each `number` gives other boards.
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>>;
@@ -54,7 +62,7 @@ pub(crate) trait Problem: Send + Sync {
 
     fn engine(&self, board: &str) -> Result<Box<dyn Engine>>;
 
-    /// A board that ends on the theory's last turn, if a short search finds one.
+    /// A board that ends on the theory's last turn, or else later, if a short search finds one.
     fn board_ending_on(&self, _theory: Theory, _watch: &mut Watch) -> Result<Option<String>> {
         Ok(None)
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyType};
+use pyo3::types::{PyBool, PyInt, PyString, PyType};
 
 use super::errors::BoardError;
 use crate::error::{Given, within};
@@ -91,6 +91,22 @@ pub(super) fn cell_or_size(name: &str, value: &Value) -> PyResult<(Given, Given)
         return Err(BoardError::new_err(problem));
     };
     Ok((whole(&format!("{name}[0]"), rows)?, whole(&format!("{name}[1]"), cols)?))
+}
+
+/// Any number of cells. Of more than a board can have, one too many is kept.
+#[pyfunction]
+pub(super) fn cells(name: &str, value: &Value) -> PyResult<Vec<(Given, Given)>> {
+    let Some(items) = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>()) else {
+        return wrong_type(name, value, "a list of cells, such as [(0, 0), (2, 2)]");
+    };
+    let numbered = items.take(crate::shark::MAX_CELLS + 1).enumerate();
+    numbered.map(|(at, item)| cell_or_size(&format!("{name}[{at}]"), &item?)).collect()
+}
+
+/// The number of the first row and column.
+#[pyfunction]
+pub(super) fn origin(name: &str, value: &Value) -> PyResult<u16> {
+    in_range(name, value, 0..=1)
 }
 
 /// Unlike a wrong board or rule option, a wrong argument is a plain `ValueError`.

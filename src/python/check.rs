@@ -8,7 +8,7 @@ use pyo3::types::{PyInt, PyString, PyTuple};
 use super::arguments::{self, Value, wrong_type};
 use super::results::{Pair, pair, public};
 use super::running::run;
-use crate::check::{self, Answer, Described};
+use crate::check::{self, Answer, Described, NearMistake, Place};
 
 type Boards = PyResult<Vec<String>>;
 type Traits = Vec<(&'static str, String)>;
@@ -45,18 +45,36 @@ fn answer_of(result: &Value) -> PyResult<Option<Answer>> {
     })
 }
 
-/// The first step on a board that some mistakes change. Under `str` it reads as a paragraph.
-#[pyclass(module = "gridgames._native", frozen, str = "{words}")]
-pub(super) struct FirstDifference {
-    words: String,
-    /// The cells chosen on the way there, and the moves since the last choice.
-    #[pyo3(get)]
-    choices: Vec<Pair>,
-    #[pyo3(get)]
-    moves: u32,
-    /// Whether reading the trace of the right moves would help.
-    #[pyo3(get)]
-    shows_in_trace: bool,
+fn answers_of(seen: Vec<(String, Value)>) -> PyResult<Vec<(String, Option<Answer>)>> {
+    seen.into_iter().map(|(board, result)| Ok((board, answer_of(&result)?))).collect()
+}
+
+/// What Python's `Difference` is made from.
+#[pyclass(module = "gridgames._native", frozen)]
+pub(super) struct FirstDifference(pub check::Difference);
+
+#[pymethods]
+impl FirstDifference {
+    /// When it comes, what the rules give, and what the program does.
+    #[getter]
+    fn words(&self) -> (&str, &str, &str) {
+        (&self.0.when, &self.0.by_rules, &self.0.by_program)
+    }
+
+    /// The bites that lead into the branch that goes wrong.
+    #[getter]
+    fn bites(&self) -> Vec<Pair> {
+        self.0.place.bites().into_iter().map(pair).collect()
+    }
+
+    /// How many moves may be the wrong one: more than 1 if only the ends of turns were seen.
+    #[getter]
+    fn moves(&self) -> u32 {
+        match self.0.place {
+            Place::Moves { before, last } => last - before,
+            Place::Hunt { .. } => 1,
+        }
+    }
 }
 
 #[pyclass(module = "gridgames._native", frozen)]
@@ -67,6 +85,11 @@ impl Problem {
     #[getter]
     fn name(&self) -> &'static str {
         self.0.name()
+    }
+
+    #[getter]
+    fn counts_from(&self) -> u16 {
+        self.0.counts_from()
     }
 
     fn pool(&self, py: Python, seed: &Value, number: u64) -> PyResult<Pool> {
@@ -96,12 +119,7 @@ impl Problem {
     ) -> PyResult<Option<FirstDifference>> {
         let (engine, names) = (self.0.engine(board)?, names_of(mistakes)?);
         let found = run(py, None, |on| self.0.catalogue().first_difference(&*engine, &names, on))?;
-        Ok(found.map(|difference| FirstDifference {
-            words: difference.to_string(),
-            choices: difference.right.choices.iter().copied().map(pair).collect(),
-            moves: difference.right.moves,
-            shows_in_trace: difference.shows_in_trace,
-        }))
+        Ok(found.map(FirstDifference))
     }
 
     fn check_limits(&self, board: &str) -> PyResult<()> {
@@ -123,9 +141,13 @@ impl Pool {
     }
 
     fn diagnosis(&self, py: Python, seen: Vec<(String, Value)>) -> PyResult<Diagnosis> {
-        let seen = seen.into_iter().map(|(board, result)| Ok((board, answer_of(&result)?)));
-        let seen = seen.collect::<PyResult<_>>()?;
+        let seen = answers_of(seen)?;
         run(py, None, |runner| check::Diagnosis::new(&self.0, seen, runner)).map(Diagnosis)
+    }
+
+    fn near_search(&self, py: Python, seen: Vec<(String, Value)>) -> PyResult<NearSearch> {
+        let seen = answers_of(seen)?;
+        run(py, None, |runner| check::NearSearch::new(&self.0, seen, runner)).map(NearSearch)
     }
 }
 
@@ -145,5 +167,28 @@ impl Diagnosis {
 
     fn mistakes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         to_mistakes(py, run(py, None, |runner| self.0.mistakes(runner))?)
+    }
+}
+
+#[pyclass(module = "gridgames._native")]
+pub(super) struct NearSearch(check::NearSearch);
+
+#[pymethods]
+impl NearSearch {
+    fn next_boards(&mut self, py: Python) -> Boards {
+        run(py, None, |runner| self.0.next_boards(runner))
+    }
+
+    fn add(&mut self, py: Python, board: String, result: &Value) -> PyResult<bool> {
+        let answer = answer_of(result)?;
+        run(py, None, |runner| self.0.add(board, answer, runner))
+    }
+
+    /// The mistake, the wrong answers that it gives, all wrong answers, and the answers it does not give.
+    fn mistake<'py>(&self, py: Python<'py>) -> PyResult<Option<(Value<'py>, usize, usize, usize)>> {
+        let Some(NearMistake { mistake, given, wrong, unexplained }) = self.0.mistake() else {
+            return Ok(None);
+        };
+        Ok(Some((to_mistakes(py, vec![mistake])?.get_item(0)?, given, wrong, unexplained)))
     }
 }

@@ -15,7 +15,7 @@ macro_rules! game_class {
             use super::{arrays, options};
             use crate::memory::ensure_room_for_game;
             use crate::python::arguments::{self, Value};
-            use crate::python::check::to_mistakes;
+            use crate::python::check::{FirstDifference, to_mistakes};
             use crate::python::files::{Source, to_python};
             use crate::$game::{Batch, Game, check::CATALOGUE, read};
 
@@ -104,6 +104,11 @@ macro_rules! game_class {
                 #[getter]
                 fn done(&self) -> bool {
                     self.0.position().is_done()
+                }
+
+                /// Plays the right moves before a difference. Returns its frame in the replay.
+                fn play_to(&mut self, difference: &FirstDifference) -> PyResult<usize> {
+                    Ok(self.0.play_to(&difference.0.place)?)
                 }
 
                 fn reset(&mut self) {

@@ -22,9 +22,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::arguments::{cell_or_size, chance, counted, flag, index_range, limit, show, whole};
+    use super::arguments::{
+        cell_or_size, cells, chance, counted, flag, index_range, limit, origin, show, whole,
+    };
     #[pymodule_export]
-    use super::check::{Diagnosis, FirstDifference, Pool, Problem};
+    use super::check::{Diagnosis, FirstDifference, NearSearch, Pool, Problem};
     #[pymodule_export]
     use super::errors::{BoardError, MoveError, ParseError, SearchLimitError};
     #[pymodule_export]

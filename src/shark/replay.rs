@@ -1,7 +1,8 @@
 //! What a replay tells: a scene for each choice, each bite and each fish's swim.
 
 use super::{Game, Position};
-use crate::{Cell, Result, Runner, obstacles};
+use crate::check::{Moment, Place};
+use crate::{Cell, Error, Result, Runner, obstacles};
 
 pub(crate) struct Scene {
     pub position: Position,
@@ -29,15 +30,13 @@ pub(crate) struct Motion {
 }
 
 /// A hunt to show.
-pub(crate) struct Story<'a> {
-    pub path: &'a [Cell],
+pub(crate) struct Story {
+    pub path: Vec<Cell>,
     /// This many bites at its start are someone's own choice. The others are the best.
     pub chosen: usize,
     /// Its final score, and that of the best hunt.
     pub score: u16,
     pub answer: u16,
-    /// The most bites that the search for each other choice may try.
-    pub max_nodes: u64,
 }
 
 impl Scene {
@@ -57,11 +56,29 @@ impl Scene {
     }
 }
 
-impl Story<'_> {
-    pub fn scenes(&self, start: &Game, runner: &Runner) -> Result<Vec<Scene>> {
+impl Game {
+    /// Makes the right bites before a place. Returns the scene that shows the place, in a story that
+    /// starts with its bites.
+    pub(crate) fn play_to(&mut self, place: &Place) -> Result<usize> {
+        let Place::Hunt { before, moment, .. } = place else { return Err(Error::Damaged) };
+        let mut choice = 0;
+        for &cell in before {
+            choice += 2 + self.step(cell)?.swims().len();
+        }
+        Ok(match moment {
+            Moment::Choice => choice,
+            Moment::Bite => choice + 1,
+            Moment::Swim(swim) => choice + 1 + *swim as usize,
+        })
+    }
+}
+
+impl Story {
+    /// The search for each other choice may try `max_nodes` bites.
+    pub fn scenes(&self, start: &Game, max_nodes: u64, runner: &Runner) -> Result<Vec<Scene>> {
         let (mut game, mut scenes) = (start.clone(), Vec::new());
         for (&cell, bite) in self.path.iter().zip(1..) {
-            let choice = self.choice(&game, cell, bite, runner)?;
+            let choice = self.choice(&game, cell, bite, max_nodes, runner)?;
             let (note, source) = (choice.note.clone(), game.position().shark().map(|it| it.cell));
             let step = game.step(cell)?;
             let (stages, swims) = (step.stages(), step.swims());
@@ -83,7 +100,14 @@ impl Story<'_> {
         Ok(scenes)
     }
 
-    fn choice(&self, game: &Game, cell: Cell, bite: usize, runner: &Runner) -> Result<Scene> {
+    fn choice(
+        &self,
+        game: &Game,
+        cell: Cell,
+        bite: usize,
+        max_nodes: u64,
+        runner: &Runner,
+    ) -> Result<Scene> {
         let fish = |cell| game.position().fish()[game.board().shape().index(cell)];
         let (mut totals, mut others, mut own_total) = (Vec::new(), Vec::new(), String::new());
         let mut best = (0, false, cell);
@@ -93,7 +117,7 @@ impl Story<'_> {
             } else {
                 let mut branch = game.clone();
                 branch.step(choice)?;
-                branch.solve(Some(self.max_nodes), runner).map(|hunt| (hunt.score, hunt.is_best))?
+                branch.solve(Some(max_nodes), runner).map(|hunt| (hunt.score, hunt.is_best))?
             };
             let total = if is_exact { score.to_string() } else { format!("{score}+") };
             if choice == cell {

@@ -1,13 +1,14 @@
 //! A hunt as plain text. People diff against this format, so it never changes.
 
+use super::replay::Story;
 use super::{Game, Swim};
 use crate::{Cell, Result};
 
 impl Game {
-    /// Every bite and swim of a shark that takes this path from here.
-    pub(crate) fn trace(&self, path: impl IntoIterator<Item = Cell>) -> Result<String> {
+    /// Every bite and swim of a shark that hunts like this from here.
+    pub(crate) fn trace(&self, story: &Story) -> Result<String> {
         let (mut game, mut out) = (self.clone(), String::new());
-        for (step, cell) in (1..).zip(path) {
+        for (step, &cell) in (1..).zip(&story.path) {
             let mut line = |words: String| out += &format!("step {step} {words}\n");
             let (bite, position) = (game.step(cell)?, game.position());
             let facing = position.shark().map_or(0, |shark| shark.direction.code());
@@ -23,7 +24,10 @@ impl Game {
                 line(format!("row {row} holds {}", names.join(" ")));
             }
         }
-        Ok(format!("{out}answer {}\n", game.position().score()))
+        if story.score != story.answer {
+            out += &format!("this hunt scores {}\n", story.score);
+        }
+        Ok(format!("{out}answer {}\n", story.answer))
     }
 }
 

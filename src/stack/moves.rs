@@ -43,32 +43,38 @@ impl Move {
         };
         [self.direction.reversed(), self.direction][..count].iter().map(obstacle).collect()
     }
+
+    /// What it did, for someone who counts rows and columns from `origin`.
+    pub(crate) fn sentence(&self, origin: u16) -> String {
+        let (piece, target, way) =
+            (self.piece, self.target.counted_from(origin), self.direction.word());
+        if self.source == self.target && self.bounced {
+            return format!("piece {piece} is blocked both ways: stays, now facing {way}");
+        }
+        if self.source == self.target {
+            return format!("piece {piece} is not at the bottom: stays");
+        }
+        let carried: Vec<String> = self.carried.iter().map(u16::to_string).collect();
+        let moves = match carried.split_last() {
+            None => "moves".into(),
+            Some((only, [])) => format!("carries {only}"),
+            Some((last, others)) => format!("carries {} and {last}", others.join(", ")),
+        };
+        let bounces = if self.bounced { "bounces and " } else { "" };
+        let color = if self.flipped { "red" } else { "white" };
+        let mut sentence = format!("piece {piece} {bounces}{moves} {way} onto {color} {target}");
+        if self.flipped && !carried.is_empty() {
+            sentence += ": turned over";
+        }
+        if self.finished {
+            sentence += "; the game is finished";
+        }
+        sentence
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { piece, target, .. } = self;
-        let way = self.direction.word();
-        write!(out, "piece {piece} ")?;
-        match (self.source == self.target, self.bounced) {
-            (true, true) => return write!(out, "is blocked both ways: stays, now facing {way}"),
-            (true, false) => return write!(out, "is not at the bottom: stays"),
-            (false, true) => write!(out, "bounces and ")?,
-            (false, false) => {}
-        }
-        let carried: Vec<String> = self.carried.iter().map(u16::to_string).collect();
-        match carried.split_last() {
-            None => write!(out, "moves")?,
-            Some((only, [])) => write!(out, "carries {only}")?,
-            Some((last, others)) => write!(out, "carries {} and {last}", others.join(", "))?,
-        }
-        write!(out, " {way} onto {} {target}", if self.flipped { "red" } else { "white" })?;
-        if self.flipped && !carried.is_empty() {
-            write!(out, ": turned over")?;
-        }
-        if self.finished {
-            write!(out, "; the game is finished")?;
-        }
-        Ok(())
+        out.write_str(&self.sentence(0))
     }
 }

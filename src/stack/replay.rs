@@ -3,6 +3,7 @@
 use super::Game;
 use super::check::LAST_TURN;
 use super::trace::Stop;
+use crate::check::Place;
 use crate::words::{plural, with_commas};
 use crate::{Error, Result, Runner};
 
@@ -15,6 +16,15 @@ pub(crate) struct Outline {
 }
 
 impl Game {
+    /// Makes the right moves before a place. Returns the frame of the replay that shows the place.
+    pub(crate) fn play_to(&mut self, place: &Place) -> Result<usize> {
+        let &Place::Moves { before, last } = place else { return Err(Error::Damaged) };
+        for _ in 0..before {
+            self.step_piece()?;
+        }
+        Ok(last as usize)
+    }
+
     pub(crate) fn outline(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Outline> {
         let mut moves = 0;
         let stop = self.follow(max_turns, runner, |_, _| {

@@ -66,16 +66,17 @@ impl Game {
         })
     }
 
-    /// Writes every move from here on.
+    /// Writes every move from here on, with rows and columns counted from `origin`.
     pub(crate) fn write_trace(
         &self,
         out: impl Write,
         max_turns: Option<u64>,
+        origin: u16,
         runner: &Runner,
     ) -> Result<()> {
         let mut out = BufWriter::new(out);
         let stop = self.follow(max_turns, runner, |made, after| {
-            write_move(&mut out, made, after).map(|()| true)
+            write_move(&mut out, made, after, origin).map(|()| true)
         })?;
         let answer = if let Stop::Finished { turn } = stop { turn as i64 } else { -1 };
         writeln!(out, "{stop}\nanswer {answer}")?;
@@ -108,8 +109,9 @@ impl FirstRepeat<'_> {
     }
 }
 
-fn write_move(out: &mut impl Write, made: &Move, after: &Position) -> Result<()> {
-    let (turn, Move { piece, source, target, .. }) = (after.turn(), made);
+fn write_move(out: &mut impl Write, made: &Move, after: &Position, origin: u16) -> Result<()> {
+    let (turn, piece) = (after.turn(), made.piece);
+    let [source, target] = [made.source, made.target].map(|cell| cell.counted_from(origin));
     write!(out, "turn {turn} piece {piece} from {} {}", source.row, source.col)?;
     write!(out, " to {} {} facing {}", target.row, target.col, made.direction.code())?;
     if !made.carried().is_empty() {
@@ -123,7 +125,7 @@ fn write_move(out: &mut impl Write, made: &Move, after: &Position) -> Result<()>
             numbered.map(|(it, number)| (it.cell, it.height, number)).collect();
         places.sort_unstable();
         for stack in places.chunk_by(|one, other| one.0 == other.0) {
-            let (cell, ..) = stack[0];
+            let cell = stack[0].0.counted_from(origin);
             write!(out, "turn {turn} cell {} {} holds", cell.row, cell.col)?;
             stack.iter().try_for_each(|(.., number)| write!(out, " {number}"))?;
             writeln!(out)?;

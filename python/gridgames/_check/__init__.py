@@ -5,8 +5,9 @@
 edits and the mistakes come from the Rust core.
 """
 
+from .difference import Difference
 from .judge import check
 from .report import Report
 from .running.attempt import Verdict
 
-__all__ = ["Report", "Verdict", "check"]
+__all__ = ["Difference", "Report", "Verdict", "check"]

@@ -10,7 +10,7 @@ from .._base.saving import FilePath
 from .._base.types import Whole
 from . import notes
 from .fault_lines import line_finder
-from .naming import name_mistakes
+from .naming import name_mistakes, near_mistake
 from .probe import expects_a_count, other_result, plays_the_game
 from .problem import DEFAULT_CASES, Cases, OneBoard
 from .report import Report
@@ -87,6 +87,7 @@ class _Finding(NamedTuple):
     failure: Trial
     mistakes: tuple[Mistake, ...] | None = None
     """`None` if none were sought."""
+    near_mistake: str = ""
     trouble: str = ""
     """Why no board is shown."""
     notes: tuple[str, ...] = ()
@@ -104,6 +105,7 @@ def _explain(search: Search, failure: Trial) -> Report:
         report,
         _cause="but no answer" if _has_only_extra_output(found.failure) else report._cause,
         _mistakes=found.mistakes,
+        _near_mistake=found.near_mistake,
         _trouble=found.trouble,
         _notes=(*search.file_notes, *found.notes, *notes.on_output(runs, found.failure)),
         _fault_lines=fault_lines,
@@ -125,7 +127,8 @@ def _study(failure: Trial, runs: Runs) -> _Finding:
     failure = shrink(failure, runs)
     if unsteady := _unsteady(failure, runs):
         return unsteady
-    return _Finding(failure, name_mistakes(runs))
+    mistakes = name_mistakes(runs)
+    return _Finding(failure, mistakes, "" if mistakes else near_mistake(runs))
 
 
 def _unsteady(failure: Trial, runs: Runs) -> _Finding | None:

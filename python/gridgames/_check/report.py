@@ -8,7 +8,8 @@ from typing import Any
 from .._base.mistake import Mistake
 from .._base.words import plural, printable, spelled_out
 from .._sealed import Sealed
-from .locate import Location
+from .difference import Difference
+from .locate import Location, locate_mistakes
 from .problem import Problem
 from .running.attempt import Verdict
 
@@ -44,6 +45,10 @@ class Report(Sealed):
     _notes: tuple[str, ...] = ()
     _has_right_answers: bool = False
     """Whether a judge would fail it only for how it reads or prints."""
+    _near_mistake: str = ""
+    """In words, a mistake that gives most of its wrong answers, if none gives all."""
+    _seen_difference: Difference | None = None
+    """One that was seen in the program itself."""
     _fault_lines: str = ""
     """What is known of the line of a crash or of an endless loop."""
     _is_own_board: bool = False
@@ -67,6 +72,13 @@ class Report(Sealed):
         `board`. It is `None` if the solution passed."""
         return Problem(self._problem).parse(self._input) if self._problem else None
 
+    @cached_property
+    def difference(self) -> Difference | None:
+        """Where on `game` the solution first leaves the rules, or `None` if that is not known."""
+        if self._seen_difference or not self._mistakes:
+            return self._seen_difference
+        return locate_mistakes(Problem(self._problem), self._input, self._mistakes)
+
     def __bool__(self) -> bool:
         return self.passed
 
@@ -88,7 +100,7 @@ class Report(Sealed):
     def _location(self) -> Location | None:
         if self.passed or self._trouble:
             return None
-        return Location(self._problem, self._input, self.mistakes)
+        return Location(Problem(self._problem), self._input, self.difference)
 
     def _headline(self) -> str:
         boards = plural(self.cases, "board")
@@ -120,8 +132,10 @@ class Report(Sealed):
         ]
 
     def _named_mistakes(self) -> list[str]:
+        if self._mistakes is None:
+            return []
         if not self._mistakes:
-            return [] if self._mistakes is None else ["No known mistake fits all its answers."]
+            return ["No known mistake fits all its answers.", *self._near_mistake.splitlines()]
         count = "this mistake" if len(self._mistakes) == 1 else "these two mistakes"
         return [
             f"Your program seems to make {count}:",

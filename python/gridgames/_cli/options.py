@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, NoReturn
 
 from .._base.spec import GAMES, Option, Spec
-from .._native import cell_or_size, chance, flag, limit, show, whole
+from .._native import cell_or_size, cells, chance, flag, limit, origin, show, whole
 from . import shell, streams
 
 
@@ -34,13 +34,21 @@ def _pair(text: str) -> tuple[int, int]:
     return number(parts[0]), number(parts[1])
 
 
+def _pairs(text: str) -> list[tuple[int, int]]:
+    """Also as a report writes them: (0, 0), (2, 2)."""
+    pairs = re.sub(r"\)\s*,|[()]", " ", text)
+    return [_pair(pair) for pair in re.sub(r",\s+", ",", pairs).split()]
+
+
 # By the check of an option's type: how argparse takes it.
 _KINDS: dict[object, dict[str, Any]] = {
     whole: {"type": number},
+    origin: {"type": number},
     limit: {"type": _number_or_none},
     chance: {"type": float},
     flag: {"action": argparse.BooleanOptionalAction},
     cell_or_size: {"type": _pair},
+    cells: {"type": _pairs},
 }
 
 _OF_EVERY_GAME: dict[str, dict[str, Any]] = {
@@ -59,7 +67,7 @@ def _help(option: Option) -> str:
     default = f"{option.default:.3g}" if option.check is chance else option.default
     if option.check is cell_or_size:
         default = ("x" if option.name == "shape" else ",").join(map(str, default))
-    return option.help if option.check is flag else f"{option.help} (default: {default})"
+    return option.help if option.check in (flag, cells) else f"{option.help} (default: {default})"
 
 
 class PlainParser(argparse.ArgumentParser):

@@ -123,13 +123,18 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
         """The best final score after each legal move, nearest first."""
         return self._core.values()
 
-    def replay(self, max_nodes: Whole | None = None) -> Replay:
+    def replay(
+        self, max_nodes: Whole | None = None, *, bites: Sequence[Sequence[int]] = ()
+    ) -> Replay:
         """A player of the best hunt from here. The game itself does not move.
+
+        With `bites`, the shark bites those cells first, and then hunts as well as it can.
 
         Each other choice on the way gets a search of `max_nodes` bites, or by default 200,000.
         If that is too few, the player shows the best total found, as in `120+`.
 
         Raises:
+            MoveError: If one of the `bites` is not a legal move.
             SearchLimitError: If the search for the best hunt runs past `max_nodes`.
         """
-        return self._record(max_nodes=max_nodes).to_replay()
+        return self._record(max_nodes=max_nodes, bites=bites).to_replay()

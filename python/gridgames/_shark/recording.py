@@ -15,16 +15,11 @@ _NODES_FOR_OTHER_CHOICES = 200_000
 
 
 def record(
-    game: SharkGame, max_nodes: int | None, choices: Sequence[Cell] = (), moves: int = 0
+    game: SharkGame, max_nodes: int | None, bites: Sequence[Cell], opens_at: int = 0
 ) -> Recording:
-    """The shark makes the `choices`, and then hunts as well as it can. The player opens when this
-    many `moves` of fish have followed the last choice.
-    """
-    scenes = game._core.scenes(choices, max_nodes, _NODES_FOR_OTHER_CHOICES)
+    """The shark makes the `bites`, and then hunts as well as it can."""
+    scenes = game._core.scenes(bites, max_nodes, _NODES_FOR_OTHER_CHOICES)
     summary = f"shark game, {plural(scenes[-1].bite, 'bite')}, score {scenes[-1].state.score}"
-    opens_at = 0
-    if choices:
-        opens_at = [scene.bite for scene in scenes].index(len(choices)) + 1 + moves
     drawing = Drawing(game.state(), moves=True)
     frames = (_frame(scene, drawing) for scene in scenes)
     return Recording(summary, drawing.picture(), frames, len(scenes), "bite", opens_at)

@@ -1,7 +1,7 @@
 """The shark game's spec."""
 
 from .._base.spec import Option, Spec
-from .._native import cell_or_size, limit
+from .._native import cell_or_size, cells, limit
 from .batch import SharkBatch
 from .boards import SHAPE, START
 from .game import SharkGame
@@ -13,5 +13,8 @@ SPEC = Spec(
     answer="best score",
     recipe=(Option("shape", SHAPE, cell_or_size, "rows and columns"),),
     rules=(Option("start", START, cell_or_size, "the cell of the first bite"),),
-    replaying=(Option("max_nodes", None, limit, "the most bites that a search may try"),),
+    replaying=(
+        Option("max_nodes", None, limit, "the most bites that a search may try"),
+        Option("bites", (), cells, 'the first bites, such as "0,0 2,2"; the rest are the best'),
+    ),
 )

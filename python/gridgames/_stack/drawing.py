@@ -31,8 +31,10 @@ def draw(shown: StackGame | StackState) -> Picture:
 class Drawing:
     """Draws positions on the board of `state`. With a game's `turn`, it also shows the rules."""
 
-    def __init__(self, state: StackState, turn: int | None = None, moves: bool = False) -> None:
-        self._state, self._turn = state, turn
+    def __init__(
+        self, state: StackState, turn: int | None = None, moves: bool = False, count_from: int = 0
+    ) -> None:
+        self._state, self._turn, self._count_from = state, turn, count_from
         rows, cols = map(_window, state.shape, _focus(state))
         footnotes = []
         if turn is not None and (rules := " ".join(_unusual_rules(state))):
@@ -83,7 +85,7 @@ class Drawing:
             cells = [(row, col) for row, col in page.cells() if codes[row * cols + col] == color]
             parts.append(page.tiles(cells, art.FILLS[color]))
             parts.append(page.stamp(cells, art.marking(color, page.size), **paint))
-        return "".join(parts) + page.grid("#1d253330")
+        return "".join(parts) + page.grid("#1d253330", self._count_from)
 
     def _stack(
         self, state: StackState, cell: Cell, stack: tuple[int, ...], finishing: bool

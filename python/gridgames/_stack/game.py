@@ -136,15 +136,16 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
         cycle = self._core.cycle()
         return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
 
-    def replay(self, max_turns: Whole | None = MAX_TURNS) -> Replay:
+    def replay(self, max_turns: Whole | None = MAX_TURNS, *, count_from: Whole = 0) -> Replay:
         """A player of the moves from here on. The game itself does not move.
 
         It stops when the game finishes, when a position repeats, or after turn `max_turns`.
+        With `count_from=1` it numbers rows and columns as the judge's input does.
 
         Raises:
             ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
         """
-        return self._record(max_turns=max_turns).to_replay()
+        return self._record(max_turns=max_turns, count_from=count_from).to_replay()
 
     @cached_property
     def _colors(self) -> bytes:

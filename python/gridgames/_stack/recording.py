@@ -1,21 +1,24 @@
 """Records a stack game for the player, a frame a move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from .._base.types import Cell
 from .._base.words import plural
+from .._native import origin
 from .._view.packing import Frame
 from .._view.replay import Recording
 from .drawing import MAX_SIDE, Drawing
 from .game import StackGame
 
 MAX_PIECES = 100
+# Nobody steps back through more right moves than these.
+_MAX_MOVES_BEFORE_OPENING = 1000
 
 
-def record(
-    game: StackGame, max_turns: int | None, choices: Sequence[Cell] = (), moves: int = 0
-) -> Recording:
-    """The player opens after this many `moves`. This game has no `choices`."""
+def record(game: StackGame, max_turns: int | None, count_from: int, opens_at: int = 0) -> Recording:
+    """The player opens after `opens_at` moves. If that is far on, or past the repeat that would end
+    the replay, it starts with the turn of the last of them.
+    """
+    count_from = origin("count_from", count_from)
     (rows, cols), state = game.shape, game.state()
     if max(rows, cols) > MAX_SIDE or len(state.pieces) > MAX_PIECES:
         raise ValueError(
@@ -24,12 +27,19 @@ def record(
             "(the text of `gridgames trace` has no limit)"
         )
     length, summary, ending = game._core.outline(max_turns)
-    drawing = Drawing(state, game.turn, moves=True)
-    frames = _frames(game.copy(), drawing, length, ending)
-    return Recording(summary, drawing.picture(), frames, length + 1, "turn", moves)
+    game = game.copy()
+    if opens_at > min(length, _MAX_MOVES_BEFORE_OPENING):
+        while opens_at > len(state.pieces):
+            opens_at -= len(game.step())
+        length, summary, ending = game._core.outline(max_turns)
+    drawing = Drawing(game.state(), game.turn, moves=True, count_from=count_from)
+    frames = _frames(game, drawing, length, ending, count_from)
+    return Recording(summary, drawing.picture(), frames, length + 1, "turn", opens_at)
 
 
-def _frames(game: StackGame, drawing: Drawing, moves: int, ending: str) -> Iterator[Frame]:
+def _frames(
+    game: StackGame, drawing: Drawing, moves: int, ending: str, count_from: int
+) -> Iterator[Frame]:
     for played in range(moves + 1):
         move = game.step_piece() if played else None
         state = game.state()
@@ -38,7 +48,7 @@ def _frames(game: StackGame, drawing: Drawing, moves: int, ending: str) -> Itera
             note = f"{note}; {ending}" if note else ending
         yield Frame(
             drawing.sprites(state, game.turn, move, blocked),
-            sentence=str(move) if move else "the replay starts here",
+            sentence=game._core.sentence(move, count_from) if move else "the replay starts here",
             note=note,
             is_stop=state.next_piece == 1,
             stride=game.turn,

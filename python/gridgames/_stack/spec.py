@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._base.spec import Option, Spec
-from .._native import cell_or_size, chance, flag, limit, whole
+from .._native import cell_or_size, chance, flag, limit, origin, whole
 from .batch import StackBatch
 from .boards import COLOR_SHARE, GOAL, MAX_TURNS, PIECES, SHAPE
 from .game import StackGame
@@ -33,6 +33,6 @@ SPEC = Spec(
         Option("bottom_only", False, flag, "the rules of problem 17780"),
     ),
     solving=(_MAX_TURNS,),
-    replaying=(_MAX_TURNS,),
+    replaying=(_MAX_TURNS, Option("count_from", 0, origin, "the first row and column: 0 or 1")),
     without_answer=_without_answer,
 )

@@ -10,7 +10,7 @@ use super::moves::SharkMove;
 use super::options::{given_rules, rules};
 use super::scene::Scene;
 use super::state::{to_result, to_state};
-use crate::python::arguments::{Value, limit};
+use crate::python::arguments::{Value, cells, limit};
 use crate::python::check::{Problem, names_of};
 use crate::python::errors::SearchLimitError;
 use crate::python::files::{Sink, Source};
@@ -21,6 +21,7 @@ use crate::shark::check::{CATALOGUE, SharkProblem, WrongGame};
 use crate::shark::printed::Printed;
 use crate::shark::replay::Story;
 use crate::shark::{self, Game, Hunt};
+use crate::{Error, error::shown};
 
 game_class!(SharkGame, shark, rules(start), recipe(shape));
 
@@ -34,6 +35,24 @@ fn best_hunt(py: Python, game: &Game, max_nodes: Option<u64>) -> PyResult<Hunt> 
     ));
     error.value(py).setattr("best", to_result(py, &hunt)?)?;
     Err(error)
+}
+
+/// The shark makes the `bites`, and then hunts as well as it can.
+fn story(game: &Game, bites: &Value, max_nodes: Option<u64>) -> PyResult<Story> {
+    let (py, mut ahead, mut path) = (bites.py(), game.clone(), Vec::new());
+    for (row, col) in cells("bites", bites)? {
+        let is_given = |it: &crate::Cell| (row, col) == (it.row.into(), it.col.into());
+        let Some(cell) = ahead.legal_moves().find(is_given) else {
+            let cause = ahead.move_error(format!("({}, {})", shown(row), shown(col)));
+            return Err(Error::Move(format!("bite {}: {cause}", path.len() + 1)).into());
+        };
+        ahead.step(cell)?;
+        path.push(cell);
+    }
+    let (chosen, Hunt { score, bites: best, .. }) = (path.len(), best_hunt(py, &ahead, max_nodes)?);
+    let answer = if chosen == 0 { score } else { best_hunt(py, game, max_nodes)?.score };
+    path.extend(best.into_iter().map(|(cell, _)| cell));
+    Ok(Story { path, chosen, score, answer })
 }
 
 #[pymethods]
@@ -113,35 +132,28 @@ impl SharkGame {
         to_result(this.py(), &best_hunt(this.py(), &game, limit("max_nodes", max_nodes)?)?)
     }
 
-    fn write_trace(this: &Bound<Self>, mut write: Sink, max_nodes: &Value) -> PyResult<()> {
+    fn write_trace(
+        this: &Bound<Self>,
+        mut write: Sink,
+        max_nodes: &Value,
+        bites: &Value,
+    ) -> PyResult<()> {
         let game = this.try_borrow()?.0.clone();
-        let hunt = best_hunt(this.py(), &game, limit("max_nodes", max_nodes)?)?;
-        Ok(write.write_all(game.trace(hunt.bites.iter().map(|&(cell, _)| cell))?.as_bytes())?)
+        let story = story(&game, bites, limit("max_nodes", max_nodes)?)?;
+        Ok(write.write_all(game.trace(&story)?.as_bytes())?)
     }
 
-    /// The shark makes the `choices`, and then hunts as well as it can. Without `max_nodes`, each
-    /// other choice is searched for `other_nodes`.
+    /// Without `max_nodes`, each other choice is searched for `other_nodes`.
     fn scenes(
         this: &Bound<Self>,
-        choices: Vec<Pair>,
+        bites: &Value,
         max_nodes: &Value,
         other_nodes: u64,
     ) -> PyResult<Vec<Scene>> {
         let (py, game) = (this.py(), this.try_borrow()?.0.clone());
-        let (max_nodes, mut ahead) = (limit("max_nodes", max_nodes)?, game.clone());
-        let mut path: Vec<_> = choices.into_iter().map(cell).collect();
-        path.iter().try_for_each(|&cell| ahead.step(cell).map(drop))?;
-        let (chosen, Hunt { score, bites, .. }) = (path.len(), best_hunt(py, &ahead, max_nodes)?);
-        let answer = if chosen == 0 { score } else { best_hunt(py, &game, max_nodes)?.score };
-        path.extend(bites.into_iter().map(|(cell, _)| cell));
-        let story = Story {
-            path: &path,
-            chosen,
-            score,
-            answer,
-            max_nodes: max_nodes.unwrap_or(other_nodes),
-        };
-        let scenes = run(py, None, |runner| story.scenes(&game, runner))?;
+        let max_nodes = limit("max_nodes", max_nodes)?;
+        let story = story(&game, bites, max_nodes)?;
+        let scenes = run(py, None, |on| story.scenes(&game, max_nodes.unwrap_or(other_nodes), on))?;
         scenes.into_iter().map(|scene| Scene::new(py, scene, game.rules())).collect()
     }
 

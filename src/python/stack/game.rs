@@ -9,7 +9,7 @@ use super::moves::{StackMove, StackMoves};
 use super::options::{given_rules, rules};
 use super::state::to_state;
 use crate::check::FAR_LIMIT;
-use crate::python::arguments::{Value, limit};
+use crate::python::arguments::{Value, limit, origin};
 use crate::python::check::{Problem, names_of};
 use crate::python::files::{Sink, Source};
 use crate::python::game_class::game_class;
@@ -140,9 +140,15 @@ impl StackGame {
         Ok(cycle.map(|Cycle { start, periods }| (start, periods)))
     }
 
-    fn write_trace(this: &Bound<Self>, write: Sink, max_turns: &Value) -> PyResult<()> {
+    fn write_trace(
+        this: &Bound<Self>,
+        write: Sink,
+        max_turns: &Value,
+        count_from: &Value,
+    ) -> PyResult<()> {
         let (game, last) = (this.try_borrow()?.0.clone(), limit("max_turns", max_turns)?);
-        run(this.py(), None, |runner| game.write_trace(write, last, runner))
+        let origin = origin("count_from", count_from)?;
+        run(this.py(), None, |runner| game.write_trace(write, last, origin, runner))
     }
 
     /// A replay's number of moves, its summary and its last words.
@@ -150,6 +156,11 @@ impl StackGame {
         let (game, last) = (this.try_borrow()?.0.clone(), limit("max_turns", max_turns)?);
         let Outline { moves, summary, ending } = run(this.py(), None, |on| game.outline(last, on))?;
         Ok((moves, summary, ending))
+    }
+
+    #[staticmethod]
+    fn sentence(made: &StackMove, count_from: u16) -> String {
+        made.0.sentence(count_from)
     }
 
     fn obstacles(&self, made: &StackMove) -> (Vec<(i8, i8)>, String) {

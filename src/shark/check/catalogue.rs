@@ -96,6 +96,8 @@ mistakes! {
         "It counts only the bite of the farthest fish."
         FirstFishNotCounted "first-fish-not-counted"
         "It does not add the first fish to the score."
+        FirstFishCountedTwice "first-fish-counted-twice"
+        "It adds the first fish to the score twice."
         LastFishNotCounted "last-fish-not-counted"
         "It does not add the last fish to the score."
         CountsFish "counts-fish"

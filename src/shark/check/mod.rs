@@ -34,6 +34,10 @@ impl Problem for SharkProblem {
         "shark"
     }
 
+    fn counts_from(&self) -> u16 {
+        0
+    }
+
     /// The first few boards of each score.
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {
         let (recipe, first) = (Recipe::new(SIDE.into(), SIDE.into())?, number * DRAWS);
@@ -60,8 +64,8 @@ impl Problem for SharkProblem {
         events::of(Game::new(parsed(board)?, Rules::default())?, runner)
     }
 
-    fn size(&self, board: &str, runner: &Runner) -> Result<Size> {
-        Ok(vec![eaten(parsed(board)?, runner)?.len()])
+    fn size(&self, board: &str, _runner: &Runner) -> Result<Size> {
+        Ok(vec![bites_in_search(&Game::new(parsed(board)?, Rules::default())?)?])
     }
 
     fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
@@ -115,6 +119,17 @@ fn edits(board: &Board) -> Vec<Board> {
 
 fn parsed(board: &str) -> Result<Board> {
     read(board.as_bytes()).only()
+}
+
+/// A solution tries them all, so its author may have to follow them all.
+fn bites_in_search(game: &Game) -> Result<usize> {
+    let mut bites = 0;
+    for cell in game.legal_moves() {
+        let mut branch = game.clone();
+        branch.step(cell)?;
+        bites += 1 + bites_in_search(&branch)?;
+    }
+    Ok(bites)
 }
 
 /// The fish of the best hunt.

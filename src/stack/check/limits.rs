@@ -9,6 +9,8 @@ use crate::{Result, Runner};
 pub(super) const SIDES: RangeInclusive<i64> = 4..=12;
 pub(super) const PIECES: RangeInclusive<i64> = 4..=10;
 pub(crate) const LAST_TURN: u64 = 1000;
+/// The number of the first row and column in the input.
+pub(super) const COUNTS_FROM: u16 = 1;
 
 /// The last finishing turn of each band of games. One more band holds all later ones.
 pub(super) const BANDS: [u64; 8] = [1, 4, 15, 40, 150, 500, LAST_TURN, LAST_TURN_SEEN];

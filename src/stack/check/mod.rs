@@ -11,7 +11,7 @@ mod survey;
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use engine::WrongGame;
 pub(super) use limits::LAST_TURN;
-use limits::{LONGEST_GAME, finish_of};
+use limits::{COUNTS_FROM, LONGEST_GAME, finish_of};
 
 use super::{Board, Color, Game, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory, other_rule};
@@ -42,6 +42,10 @@ impl StackProblem {
 impl Problem for StackProblem {
     fn name(&self) -> &'static str {
         if self.bottom_only { "stack-bottom-only" } else { "stack" }
+    }
+
+    fn counts_from(&self) -> u16 {
+        COUNTS_FROM
     }
 
     fn pool(&self, seed: u64, number: u64, runner: &Runner) -> Result<Vec<String>> {

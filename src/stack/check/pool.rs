@@ -68,13 +68,20 @@ pub(super) fn around_last_turn(rules: Rules, seed: u64, runner: &Runner) -> Resu
 }
 
 /// A board that a solution finishes on its very last turn. Such boards are rare, but any longer
-/// game gives one if its pieces stand apart that many turns before its end.
+/// game gives one if its pieces stand apart that many turns before its end. If none does,
+/// the shortest of those games tells nearly as much.
 pub(super) fn ending_on(rules: Rules, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
     // Only by the right rules can the fast solver pick out the long games.
     let (rounds, draws) = if theory.set == 0 { (200, 5000) } else { (40, 50) };
-    let recipes = recipes(&[12], &[5, 6, 8, 10], &[(0.35, 0.05)])?;
+    let recipes = if rules.bottom_only() {
+        // Stacks never split then, so only a few pieces that seldom change their way last long.
+        recipes(&[12], &[4], &[(0.15, 0.02)])?
+    } else {
+        recipes(&[12], &[5, 6, 8, 10], &[(0.35, 0.05)])?
+    };
     let longer = Theory { limit: theory.limit + 300, ..theory };
     let runner = Runner::default().threads(1);
+    let mut longer_games = Vec::new();
     for (seed, recipe) in (0..rounds).zip(recipes.iter().cycle()) {
         let mut indices = Vec::from_iter(0..draws);
         if theory.set == 0 {
@@ -89,10 +96,11 @@ pub(super) fn ending_on(rules: Rules, theory: Theory, watch: &mut Watch) -> Resu
             if let Some(board) = too_many.and_then(|turns| game.later_start(theory.set, turns)) {
                 return Ok(Some(board.to_text()));
             }
+            longer_games.extend(too_many.map(|turns| (turns, game.board.to_text())));
         }
         watch.check()?;
     }
-    Ok(None)
+    Ok(longer_games.into_iter().min().map(|(_, board)| board))
 }
 
 /// Crowds make tall stacks, and pieces that are carried twice between their own moves.

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import zlib
 
 import further_mistakes
 import pytest
@@ -62,6 +63,7 @@ def test_a_fault_outside_the_catalogue_gets_no_name(faulty):
     report = check(game, lambda text: faulty.parse(text).answer())
     assert (report.passed, report.mistakes) == (False, ())
     assert "No known mistake fits" in str(report)
+    assert "But this one" not in str(report)
 
 
 def test_a_near_match_gets_no_name():
@@ -70,6 +72,18 @@ def test_a_near_match_gets_no_name():
         return game.answer_with(*["red-does-not-flip"] * (game.shape[0] < 12))
 
     assert check("stack", on_most_boards).mistakes == ()
+
+
+@pytest.mark.parametrize(
+    ("game", "mistake"), [("stack", "red-does-not-flip"), ("shark", "direction-not-kept")]
+)
+def test_a_mistake_that_a_small_fault_hides_is_told_but_not_named(game, mistake):
+    def with_a_slip(text):
+        return TYPES[game].parse(text).answer_with(mistake) + (zlib.crc32(text.encode()) % 8 == 0)
+
+    report = check(game, with_a_slip)
+    assert (report.mistakes, report.difference) == ((), None)
+    assert re.search(rf"But this one gives \d+ of the \d+ wrong.*\n  {mistake}:", str(report))
 
 
 def test_three_mistakes_get_no_name():
@@ -86,23 +100,23 @@ def test_a_solution_without_a_turn_limit_is_named_by_its_timeouts():
     assert (report.verdict, names(report.mistakes)) == (gg.Verdict.TIMEOUT, ["never-gives-up"])
 
 
-def test_the_report_shows_the_first_move_that_differs():
-    report = check("stack", student("stack", "red-does-not-flip"))
-    turn, piece = re.search(r"in turn (\d+), at the move of piece (\d+)", str(report)).groups()
-    game = report.game
-    while not ((move := game.step_piece()).flipped and move.carried):
-        pass
-    assert (game.turn, move.piece) == (int(turn), int(piece))
-    assert f"By the rules: piece {piece} goes from {move.source} to {move.target}" in str(report)
-    assert "from 1 in the input, but from 0" in str(report)
-    assert "report.game.replay()" in report._repr_html_()
-    assert "gridgames trace" not in report._repr_html_()
+@pytest.mark.parametrize("limit", [5, 20])
+def test_a_small_turn_limit_that_is_printed_is_named(limit):
+    def debugging(text):
+        answer = gg.StackGame.parse(text).solve(limit).answer
+        return limit if answer < 0 else answer
+
+    report = check("stack", debugging)
+    assert names(report.mistakes) == [f"turn-limit-{limit}-printed"]
+    assert report.game.answer_with(*report.mistakes) == report.got == limit
 
 
-def test_a_turn_limit_is_explained_without_a_trace():
-    text = str(check("stack", lambda text: gg.StackGame.parse(text).solve(999).answer))
-    assert "after turn 999.\n  By the rules: turn 1000 is played." in text
-    assert "trace" not in text
+def test_too_high_a_turn_limit_is_named_with_bottom_only():
+    def patient(text):
+        return gg.StackGame.parse(text, bottom_only=True).solve(100_000).answer
+
+    report = gg.check(gg.StackGame, patient, timeout=60, bottom_only=True)
+    assert names(report.mistakes) == ["turn-limit-too-high"]
 
 
 @pytest.mark.parametrize("game", TYPES.values())

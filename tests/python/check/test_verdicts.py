@@ -175,11 +175,11 @@ def test_a_report_reads_as_text(report):
     assert repr(report) == f"<Report: wrong answer on board 1, expected {report.expected}>"
     assert report.game.to_text(rules=False) in str(report)
     assert "got:      '<script>'" in str(report)
-    assert str(report).endswith("| gridgames trace stack --bottom-only")
+    assert str(report).endswith("| gridgames trace stack --bottom-only --count-from 1")
 
 
 def test_a_report_shows_its_board_and_escapes_the_output(report):
     page = report._repr_html_()
-    assert report.game.replay()._repr_html_() in page
+    assert report.game.replay(count_from=1)._repr_html_() in page
     assert html.escape("<script>") in page
     assert "<script>" not in page

@@ -30,7 +30,8 @@ def test_a_fault_comes_with_its_board_and_a_way_to_trace_it(cli):
     assert right != wrong
 
     echo, pasted, pipe, *trace = shlex.split(done.stderr.splitlines()[-1])
-    assert (echo, pipe, trace[-3:]) == ("echo", "|", ["gridgames", "trace", "stack"])
+    assert (echo, pipe) == ("echo", "|")
+    assert trace[-5:] == ["gridgames", "trace", "stack", "--count-from", "1"]
     assert pasted.split() == board.split()
     assert cli("solve", "stack", stdin=pasted).stdout == f"{right}\n"
 

@@ -24,6 +24,19 @@ def test_the_stack_format_is_fixed(cli):
     ]
 
 
+def test_a_stack_trace_can_count_from_1(cli):
+    lines = cli("trace", "stack", "--goal", 3, "--count-from", 1, stdin=STACK).stdout.splitlines()
+    assert lines[0] == "turn 1 piece 1 from 1 1 to 1 2 facing 1"
+    assert lines[3] == "turn 1 cell 1 3 holds 1 2 3"
+
+
+@pytest.mark.parametrize("bites", ["0,0 0,2", "(0, 0), (0, 2)"])
+def test_a_shark_trace_can_take_a_worse_branch(cli, bites):
+    done = cli("trace", "shark", "--bites", bites, stdin="1x3  1 7  2 7  3 7")
+    assert "step 2 shark eats 3 at 0 2 facing 7 score 4\n" in done.stdout
+    assert done.stdout.endswith("this hunt scores 4\nanswer 6\n")
+
+
 def test_the_shark_format_is_fixed(cli):
     assert cli("trace", "shark", stdin=SHARK).stdout.splitlines()[:7] == [
         "step 1 shark eats 1 at 0 0 facing 7 score 1",
@@ -114,8 +127,10 @@ def test_html_is_the_saved_replay(cli, tmp_path):
         (["stack", "--max-nodes", 5], STACK, "--max-nodes is an option of the shark game"),
         (["shark", "--max-turns", 5], SHARK, "--max-turns is an option of the stack game"),
         (["shark", "--max-nodes", 1], SHARK, "ran past max_nodes=1"),
+        (["shark", "--bites", "0,0 9,9"], SHARK, "bite 2: the shark cannot move to (9, 9)"),
+        (["stack", "--count-from", 2], STACK, "count_from is 2"),
     ],
-    ids=["cut short", "two boards", "large", "no file", "nodes", "turns", "search limit"],
+    ids=["short", "two", "large", "no file", "nodes", "turns", "search limit", "bites", "count"],
 )
 def test_bad_input_is_explained_and_spares_the_old_page(cli, tmp_path, arguments, text, complaint):
     (tmp_path / "old.html").write_text("old")

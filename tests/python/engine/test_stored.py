@@ -39,6 +39,7 @@ def samples():
         sharks.hunts(),
         gg.sweep(gg.StackBatch, 100, 1, max_turns=None),
         gg.check(gg.SharkGame, lambda text: 1, cases=5),
+        gg.check(gg.SharkGame, lambda text: gg.SharkGame.parse(text).fish[0, 0]).difference,
         gg.mistakes(gg.StackGame)[0],
         gg.SharkGame([[1, 2]], [[7, 1]]).replay(),
         *(gg.Color.RED, gg.StackDirection.UP, gg.SharkDirection.UP),
@@ -154,6 +155,7 @@ def test_a_stored_report_keeps_its_mistakes():
     assert [mistake.name for mistake in report.mistakes] == ["no-second-bite"]
     assert report.game.answer_with(*report.mistakes) == report.got
     assert "Only the last line was judged" in str(report)
+    assert str(report.difference) in str(report)
 
 
 def test_older_arrays_open_as_signed_and_older_states_keep_their_start():

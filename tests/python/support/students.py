@@ -130,6 +130,7 @@ SHARK_EDITS = {
     "no-second-bite": ("(1, 2, 3)", "()"),
     "largest-fish-only": ("in prey]", "in sorted(prey, key=lambda at: sea[at[0]][at[1]])[-1:]]"),
     "first-fish-not-counted": ("0, 0, 0)", "0, 0, -start[0][0][0])"),
+    "first-fish-counted-twice": ("0, 0, 0)", "0, 0, start[0][0][0])"),
     "counts-fish": ("score += sea[row][col][0]", "score += 1"),
 }
 

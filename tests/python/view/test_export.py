@@ -159,7 +159,7 @@ def test_a_long_gif_is_refused_before_any_drawing(tmp_path, cli):
 
 @pytest.mark.parametrize("game", [*GAMES, gg.SharkGame([[1]], [[1]])], ids=repr)
 def test_the_number_of_frames_is_known_beforehand(game):
-    recording = game._record(**{option.name: None for option in game._spec.replaying})
+    recording = game._record(**game._spec.filled({}, game._spec.replaying))
     assert recording.length == len(list(recording.frames))
 
 

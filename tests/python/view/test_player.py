@@ -277,13 +277,27 @@ def test_a_notebook_gets_its_own_keys_and_no_others(page, open_notebook):
 @pytest.mark.parametrize(
     ("kind", "mistake"), [(gg.StackGame, "red-does-not-flip"), (gg.SharkGame, "turns-clockwise")]
 )
-def test_a_report_opens_its_replay_where_the_mistake_shows(open_notebook, kind, mistake):
+def test_a_report_opens_at_its_difference_and_leads_back_to_it(open_notebook, kind, mistake):
     report = gg.check(kind, lambda text: kind.parse(text).answer_with(mistake))
     (player,) = open_notebook(report._repr_html_())
     mover, cell = re.search(
-        r"By the rules: (\w+ \d+) goes from .*? to (\(.*?\))", str(report)
+        r"By the rules: (\w+ \d+) goes from .*? to .*?(\(.*?\))", str(report)
     ).groups()
-    expect(player.locator("#sentence")).to_have_text(re.compile(f"^{mover} .*{re.escape(cell)}"))
+    sentence, mark = player.locator("#sentence"), player.locator("#mark")
+    for way_back in None, lambda: player.click("#marked"), lambda: player.press("#board", "d"):
+        if way_back:
+            player.click("#back")
+            expect(mark).to_be_empty()
+            way_back()
+        expect(sentence).to_have_text(re.compile(f"^{mover} .*{re.escape(cell)}"))
+        expect(mark).to_contain_text(str(report.difference).splitlines()[2].strip())
+
+
+def test_a_replay_can_count_from_1_and_has_no_mark(page, open_player):
+    open_player(stack_game().replay(count_from=1))
+    for axis in "rows", "cols":
+        assert page.locator(f"#board [data-axis={axis}] text").first.text_content() == "1"
+    expect(page.locator("#marked")).to_be_hidden()
 
 
 @pytest.mark.parametrize("name", ["version-1.pickle", "version-3.replays.pickle"])

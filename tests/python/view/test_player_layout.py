@@ -86,6 +86,17 @@ def test_a_notebook_shows_board_and_controls_together(page, open_notebook, shape
     assert player.evaluate(MEASURE)["cut"] == []
 
 
+@pytest.mark.parametrize("width", [900, 380])
+def test_a_reports_mark_fits_and_moves_no_button(page, open_notebook, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    mistake = "directions-not-restored"
+    report = gg.check(gg.SharkGame, lambda text: gg.SharkGame.parse(text).answer_with(mistake))
+    (player,) = open_notebook(report._repr_html_())
+    player.wait_for_selector(".at-mark")
+    seen = player.evaluate(MEASURE)
+    assert (seen["cut"], seen["places"]) == ([], 1)
+
+
 @pytest.mark.parametrize(
     "replay",
     [*REPLAYS.values(), lambda: gg.StackGame.random(1, shape=(2, 2), pieces=3, goal=9).replay()],

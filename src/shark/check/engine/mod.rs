@@ -2,8 +2,9 @@
 
 mod words;
 
+use self::words::Swimmer;
 use super::catalogue::Wrong::{self, *};
-use crate::check::{Answer, Engine, Log, MistakeSet, Prediction, Theory};
+use crate::check::{Answer, Engine, Log, MistakeSet, Prediction, Step, Theory};
 use crate::parallel::Watch;
 use crate::shark::{Board, Direction, MAX_CELLS, Rules};
 use crate::{Cell, Error, Result, Shape};
@@ -80,13 +81,12 @@ impl Search<'_> {
         let counts = line.is_empty() || !self.makes(ScoresOnlyAtEdge);
         let score = shark.score - shark.last * u16::from(self.makes(LastFishNotCounted));
         self.best = self.best.max(score * u16::from(counts));
-        self.note_choices(sea, &choices, counts.then_some(score));
+        self.note(|search| search.choice_step(sea, &choices, counts.then_some(score)));
 
         let shares = self.makes(SharedBoard) || self.makes(SharedBoardUnlisted);
-        for cell in if self.makes(SharedBoardUnlisted) { line } else { choices } {
-            if sea.fish[self.shape.index(cell)] == 0 && !self.makes(StopsOnEmpty) {
-                continue;
-            }
+        let mut cells = if self.makes(SharedBoardUnlisted) { line } else { choices }.into_iter();
+        let mut next = cells.find(|&cell| self.can_stop(sea, cell));
+        while let Some(cell) = next {
             let before = *sea;
             let after = self.bite(sea, Some(shark), cell);
             self.choose(sea, after, watch)?;
@@ -97,9 +97,21 @@ impl Search<'_> {
             if !shares {
                 self.restore(sea, before);
             }
-            self.note_return(sea, shark);
+            next = cells.find(|&cell| self.can_stop(sea, cell));
+            self.note(|search| search.return_step(sea, shark, cell, next));
         }
         Ok(())
+    }
+
+    fn can_stop(&self, sea: &Sea, cell: Cell) -> bool {
+        sea.fish[self.shape.index(cell)] != 0 || self.makes(StopsOnEmpty)
+    }
+
+    fn note(&mut self, step: impl FnOnce(&Self) -> Step) {
+        if self.log.is_kept() {
+            let step = step(self);
+            self.log.note(|| step);
+        }
     }
 
     fn choices(&self, sea: &Sea, line: &[Cell]) -> Vec<Cell> {
@@ -108,7 +120,7 @@ impl Search<'_> {
         let reach = reaches.iter().find(|it| self.makes(it.0)).map_or(MAX_CELLS, |it| it.1);
         let reached = line.iter().copied().take(reach);
         let passed = reached.take_while(|cell| fish(cell) != 0 || !self.makes(StoppedByEmpty));
-        let mut open = passed.filter(|cell| fish(cell) != 0 || self.makes(StopsOnEmpty));
+        let mut open = passed.filter(|&cell| self.can_stop(sea, cell));
         if self.makes(StoppedByFish) {
             Vec::from_iter(open.next())
         } else if self.makes(FarthestOnly) {
@@ -139,18 +151,22 @@ impl Search<'_> {
         let keeps = before.filter(|_| number == 0 || self.makes(KeepsFirstDirection));
         let heading = keeps.map_or(sea.facing[at], |shark| shark.heading);
         let worth = if self.makes(CountsFish) { number.min(1) } else { number };
-        let last =
-            u16::from(worth) * u16::from(before.is_some() || !self.makes(FirstFishNotCounted));
+        let last = match before {
+            None if self.makes(FirstFishNotCounted) => 0,
+            None if self.makes(FirstFishCountedTwice) => 2 * u16::from(worth),
+            _ => u16::from(worth),
+        };
         let shark = Shark { cell, heading, score: before.map_or(0, |it| it.score) + last, last };
         self.path.push(cell);
-        self.note_bite(shark, number);
-        if before.is_some() || !self.makes(NoFirstSwim) {
-            self.swim_all(sea, cell);
-        }
+        self.note(|search| search.bite_step(shark, number));
+        let fish_wait = before.is_none() && self.makes(NoFirstSwim);
+        let swims = if fish_wait { 0 } else { self.swim_all(sea, cell) };
+        self.note(|search| search.end_of_swims_step(swims));
         shark
     }
 
-    fn swim_all(&mut self, sea: &mut Sea, shark: Cell) {
+    /// Returns the number of swims.
+    fn swim_all(&mut self, sea: &mut Sea, shark: Cell) -> u32 {
         let (start, area) = (*sea, self.shape.area() as u8);
         let mut order: Vec<u8> = if self.makes(CellOrder) {
             sea.fish.into_iter().filter(|&number| number != 0).collect()
@@ -172,15 +188,21 @@ impl Search<'_> {
             let stays = (self.makes(FirstFishStays) && number == 1)
                 || (self.makes(LastFishStays) && number == area)
                 || (self.makes(SwappedLosesMove) && pushed >> number & 1 == 1);
+            let mut has_swum = false;
             while let Some(from) = found {
+                let swimmer = self.log.is_kept().then_some(Swimmer { sea: *sea, from, has_swum });
                 let mover = sea.fish[from];
                 let to = if stays || mover == 0 { from } else { self.swim(sea, from, shark) };
                 pushed |= 1 << sea.fish[from];
                 swims += 1;
-                self.note_swim(sea, swims, mover, (from, to));
+                if let Some(swimmer) = swimmer {
+                    self.note(|search| search.swim_step(&swimmer, sea, to, swims));
+                }
+                has_swum = true;
                 found = sea.find(number, from + 1).filter(|_| self.makes(MovesAgain));
             }
         }
+        swims
     }
 
     /// Moves the fish of one cell, and returns where it is then.

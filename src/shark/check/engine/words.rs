@@ -2,81 +2,134 @@
 
 use super::{Sea, Search, Shark};
 use crate::Cell;
-use crate::check::Step;
+use crate::check::{Moment, Place, Step};
+
+/// A fish that is about to swim.
+pub(super) struct Swimmer {
+    /// The sea as it is then.
+    pub sea: Sea,
+    pub from: usize,
+    pub has_swum: bool,
+}
 
 impl Search<'_> {
-    /// `swims` is how many fish have moved since the last bite.
-    fn note(&mut self, swims: u32, moment: &str, facts: impl FnOnce(crate::Shape) -> Vec<String>) {
-        let (path, shape) = (&self.path, self.shape);
-        self.log.note(|| {
-            let when = match path.len() {
-                0 => moment.into(),
-                1 => format!("after the bite on {}, {moment}", listed(path)),
-                _ => format!("after the bites on {}, {moment}", listed(path)),
-            };
-            Step { when, facts: facts(shape), choices: path.clone(), moves: swims }
-        });
+    pub(super) fn bite_step(&self, shark: Shark, fish: u8) -> Step {
+        let action = format!("the shark eats fish {fish}");
+        let facts = vec![
+            vec![format!("it then faces {}", shark.heading.word())],
+            vec![format!("the score is then {}", shark.score)],
+        ];
+        Step { facts, ..self.step(Moment::Bite, "", action) }
     }
 
-    pub(super) fn note_bite(&mut self, shark: Shark, fish: u8) {
-        self.note(0, "before the fish swim", |_| {
-            vec![
-                format!("the shark has eaten fish {fish}"),
-                format!("it faces {}", shark.heading.word()),
-                format!("the score is {}", shark.score),
-            ]
-        });
-    }
-
-    pub(super) fn note_swim(&mut self, sea: &Sea, swims: u32, fish: u8, way: (usize, usize)) {
-        self.note(swims, "while the fish swim", |shape| {
-            let [from, to] = [way.0, way.1].map(|at| shape.cell_at(at));
-            let mut facts = vec![if from == to {
-                format!("fish {fish} stays on {from}")
-            } else {
-                format!("fish {fish} goes from {from} to {to}")
-            }];
-            facts.extend([way.1, way.0].into_iter().filter_map(|at| facing(sea, at)));
-            facts.dedup();
-            facts
-        });
-    }
-
-    pub(super) fn note_choices(&mut self, sea: &Sea, choices: &[Cell], counted: Option<u16>) {
-        let swims = sea.fish.iter().filter(|&&fish| fish != 0).count() as u32;
-        self.note(swims, "when the shark chooses", |_| {
-            let mut facts = vec![match choices {
-                [] => "the shark has nowhere to go".into(),
-                _ => format!("the shark tries {}", listed(choices)),
-            }];
-            if choices.is_empty() {
-                facts.push(
-                    counted.map_or("no score counts".into(), |it| format!("the score {it} counts")),
-                );
+    /// `swims` counts those since the last bite, and this one too.
+    pub(super) fn swim_step(&self, swimmer: &Swimmer, sea: &Sea, to: usize, swims: u32) -> Step {
+        let Swimmer { sea: before, from, has_swum } = swimmer;
+        let (fish, [source, target]) =
+            (before.fish[*from], [*from, to].map(|at| self.shape.cell_at(at)));
+        let goes = if *has_swum { "goes again" } else { "goes" };
+        let action = match before.fish[to] {
+            _ if source == target => format!("fish {fish} stays on {source}"),
+            0 if self.path.last() == Some(&target) => {
+                format!("fish {fish} {goes} from {source} to {target}, where the shark is")
             }
-            facts
-        });
+            0 => format!("fish {fish} {goes} from {source} to the empty cell {target}"),
+            other => {
+                format!("fish {fish} {goes} from {source} to {target}, and swaps with fish {other}")
+            }
+        };
+        let mut moved =
+            Vec::from_iter([to, *from].into_iter().filter_map(|at| faces(sea, at, "then ")));
+        moved.dedup();
+        let when =
+            format!(", at the swim of fish {fish}, which faces {}", before.facing[*from].word());
+        Step { facts: vec![moved], ..self.step(Moment::Swim(swims), &when, action) }
     }
 
-    pub(super) fn note_return(&mut self, sea: &Sea, shark: Shark) {
-        let swims = sea.fish.iter().filter(|&&fish| fish != 0).count() as u32;
-        self.note(swims, "when the search comes back for the next choice", |shape| {
-            let holds = |(at, cell)| match sea.fish[at] {
-                0 => format!("{cell} is empty"),
-                fish => format!("{cell} holds fish {fish}"),
-            };
-            let mut facts = vec![format!("the score is {}", shark.score)];
-            facts.extend(shape.cells().enumerate().map(holds));
-            facts.extend((0..shape.area()).filter_map(|at| facing(sea, at)));
-            facts
-        });
+    pub(super) fn end_of_swims_step(&self, swims: u32) -> Step {
+        let action = if swims == 0 { "no fish swims" } else { "no more fish swim" };
+        self.step(Moment::Swim(swims), ", when all the fish have swum", action.into())
+    }
+
+    pub(super) fn choice_step(&self, sea: &Sea, choices: &[Cell], counted: Option<u16>) -> Step {
+        if choices.is_empty() {
+            let score =
+                counted.map_or("no score counts".into(), |it| format!("the score {it} counts"));
+            let action = "the shark has nowhere to go".into();
+            let step = self.step(Moment::Choice, ", when the shark chooses", action);
+            return Step { facts: vec![vec![score]], ..step };
+        }
+        let prey = Vec::from_iter(choices.iter().map(|&cell| self.prey(sea, cell)));
+        let action = format!("the shark tries {}", prey.join(" and "));
+        Step {
+            choices: choices.into(),
+            ..self.step(Moment::Choice, ", when the shark chooses", action)
+        }
+    }
+
+    /// The search is back from the bite on `tried`. What it has restored matters only if there is a
+    /// `next` bite.
+    pub(super) fn return_step(
+        &self,
+        sea: &Sea,
+        shark: Shark,
+        tried: Cell,
+        next: Option<Cell>,
+    ) -> Step {
+        let when = ", when the search comes back for the next choice";
+        let Some(next) = next else {
+            let action = format!("back from {tried}, the shark has no other choice");
+            return self.step(Moment::Choice, when, action);
+        };
+        let action = format!("back from {tried}, the shark tries {}", self.prey(sea, next));
+        // The fish that is bitten next matters most.
+        let mut cells = Vec::from_iter(self.shape.cells());
+        cells.sort_by_key(|&cell| cell != next);
+        let holds = |&cell: &Cell| match sea.fish[self.shape.index(cell)] {
+            0 => format!("{cell} is empty"),
+            fish => format!("{cell} holds fish {fish}"),
+        };
+        let facts = vec![
+            vec![format!("the score before that bite is {}", shark.score)],
+            cells.iter().map(holds).collect(),
+            cells.iter().filter_map(|&cell| faces(sea, self.shape.index(cell), "")).collect(),
+        ];
+        let place =
+            Place::Hunt { before: self.path.clone(), bite: Some(next), moment: Moment::Choice };
+        Step { place, facts, ..self.step(Moment::Choice, when, action) }
+    }
+
+    /// `detail` says what comes after the bites so far.
+    fn step(&self, moment: Moment, detail: &str, action: String) -> Step {
+        let mut before = self.path.clone();
+        let bite = if moment == Moment::Choice { None } else { before.pop() };
+        let when = match bite {
+            Some(cell) if moment == Moment::Bite && before.is_empty() => {
+                format!("at the first bite, on {cell}")
+            }
+            Some(cell) if moment == Moment::Bite => {
+                format!("{}, at the bite on {cell}", after(&before))
+            }
+            _ => after(&self.path) + detail,
+        };
+        let place = Place::Hunt { before, bite, moment };
+        Step { place, when, action, facts: Vec::new(), choices: Vec::new() }
+    }
+
+    fn prey(&self, sea: &Sea, cell: Cell) -> String {
+        match sea.fish[self.shape.index(cell)] {
+            0 => format!("the empty cell {cell}"),
+            fish => format!("fish {fish} at {cell}"),
+        }
     }
 }
 
-fn facing(sea: &Sea, at: usize) -> Option<String> {
-    (sea.fish[at] != 0).then(|| format!("fish {} faces {}", sea.fish[at], sea.facing[at].word()))
+fn faces(sea: &Sea, at: usize, then: &str) -> Option<String> {
+    (sea.fish[at] != 0)
+        .then(|| format!("fish {} {then}faces {}", sea.fish[at], sea.facing[at].word()))
 }
 
-fn listed(cells: &[Cell]) -> String {
-    Vec::from_iter(cells.iter().map(Cell::to_string)).join(", ")
+fn after(bites: &[Cell]) -> String {
+    let cells = Vec::from_iter(bites.iter().map(Cell::to_string)).join(", ");
+    format!("after the {} on {cells}", if bites.len() == 1 { "bite" } else { "bites" })
 }

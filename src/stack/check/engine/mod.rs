@@ -26,7 +26,11 @@ impl Engine for WrongGame {
         let Some(mut play) = Play::new(self, theory.set) else {
             return Ok(Prediction::certain(Answer::Crash));
         };
-        let (unfinished, endless) = (play.unfinished(), play.makes(NeverGivesUp));
+        let (unfinished, endless) = if theory.prints_limit {
+            (Answer::Number(theory.limit.into()), false)
+        } else {
+            (play.unfinished(), play.makes(NeverGivesUp))
+        };
         let limit = if endless { theory.limit.max(self.patience) } else { theory.limit };
         let mut earlier = None;
         while play.turn < limit {
@@ -47,7 +51,14 @@ impl Engine for WrongGame {
                 earlier = Some((play.pieces.clone(), play.stacks.clone()));
             }
         }
-        log.note(|| play.between_turns(unfinished.in_words()));
+        log.note(|| {
+            play.between_turns(if theory.prints_limit {
+                // A program that stops one turn sooner, and prints one more, gives the same answers.
+                format!("it has stopped by now, with the answer {limit}")
+            } else {
+                unfinished.in_words()
+            })
+        });
         Ok(Prediction::certain(unfinished))
     }
 }
@@ -114,9 +125,11 @@ impl<'a> Play<'a> {
         self.entered.clear();
         for place in first..count {
             let mover = if self.makes(ReverseOrder) { count - 1 - place } else { place };
-            let source = self.pieces[usize::from(mover)].cell;
+            let before = log.is_kept().then(|| self.mover(mover));
             let end = self.play_piece(mover);
-            log.note(|| self.after_move(place, mover, source, end));
+            if let Some(before) = before {
+                log.note(|| self.after_move(&before, end));
+            }
             self.moves += 1;
             if end.is_some() {
                 return end;
