@@ -5,7 +5,7 @@
 
 use crate::{Error, Result, memory};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 
 pub(crate) struct Encoder(Vec<u8>);
 

@@ -47,6 +47,11 @@ impl Error {
         Self::Parse { line, problem: problem.to_string() }
     }
 
+    /// A stored board whose two positions do not belong together.
+    pub(crate) fn not_from_its_start(board: usize) -> Self {
+        Self::Board(format!("board {board}: its position does not follow from its start"))
+    }
+
     /// Two sets of boards that cannot be in one batch, each with its name and its kind.
     pub(crate) fn unlike_parts(name: impl Display, kind: &str, other: &str, others: &str) -> Self {
         let rule = "a batch holds boards of one size and rules";
@@ -64,12 +69,13 @@ pub(crate) struct BadNumber {
 
 impl BadNumber {
     pub fn not_for_text(cause: &str) -> Self {
-        Self { at: 0, problem: format!("the text format cannot hold it: {cause}; use pickle") }
+        let advice = "use pickle, or a batch's save";
+        Self { at: 0, problem: format!("the text format cannot hold it: {cause}; {advice}") }
     }
 
     pub fn has_moved() -> Self {
         let problem = "the game has moved, and the text format holds only starts; \
-            reset a copy to get the start, or save the position with pickle";
+            reset a copy to get the start, or keep the position with pickle or a batch's save";
         Self { at: 0, problem: problem.into() }
     }
 

@@ -40,7 +40,7 @@ fn a_damaged_text_is_refused_or_keeps_its_number_of_lines() {
 #[test]
 fn stored_bytes() {
     let runner = Runner::default();
-    let stacks = stack_batch().stepped(&runner).unwrap();
+    let stacks = stack_batch().stepped(1, &runner).unwrap();
     let sharks = shark_batch().stepped(None, &runner).unwrap();
     let mut game = stacks.game(0).unwrap();
     game.step_piece().unwrap();

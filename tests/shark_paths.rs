@@ -83,6 +83,37 @@ fn long_and_narrow_boards() {
     }
 }
 
+/// The bites after this position, by every legal move.
+fn tree_size(game: &Game) -> i64 {
+    let after = |cell| {
+        let mut game = game.clone();
+        game.step(cell).unwrap();
+        1 + tree_size(&game)
+    };
+    game.legal_moves().map(after).sum()
+}
+
+#[test]
+fn a_limit_on_the_tree_leaves_out_exactly_the_larger_ones() {
+    for size in [(1, 1), (1, 7), (4, 4), (3, 6)] {
+        let mut batch = random(size, Cell::default(), 200);
+        for _ in 0..3 {
+            let games = (0..batch.len()).map(|index| batch.game(index).unwrap());
+            let plain = Vec::from_iter(games.map(|it| (tree_size(&it), best_score(&it).into())));
+            for limit in [None, Some(0), Some(1), Some(5), Some(30)] {
+                let is_over = |bites| limit.is_some_and(|limit| bites > limit as i64);
+                let kept = plain.iter().map(|&it| if is_over(it.0) { (-1, -1) } else { it });
+                let (sizes, scores): (Vec<i64>, Vec<i64>) = kept.unzip();
+                for runner in runners() {
+                    assert_eq!(batch.tree_sizes(limit, &runner).unwrap(), sizes);
+                    assert_eq!(batch.solve_within(limit, &runner).unwrap(), scores);
+                }
+            }
+            batch = farthest_step(&batch);
+        }
+    }
+}
+
 #[test]
 fn lockstep_steps_match_the_plain_rules() {
     for size in [(4, 4), (2, 8), (8, 2), (2, 2), (3, 5), (8, 8), (2, 32), (32, 2), (21, 3)] {

@@ -5,7 +5,7 @@ mod common;
 use std::collections::HashMap;
 
 use common::{COUNTS, runners};
-use gridgames::stack::{Batch, Board, Game, Outcome, Recipe, Rules};
+use gridgames::stack::{Batch, Board, Game, Outcome, Recipe, Rules, Tally};
 use gridgames::{Runner, SimdLevel};
 
 fn random(size: (i64, i64), pieces: i64, blue: f64, rules: Rules, count: u64) -> Batch {
@@ -255,7 +255,7 @@ fn solving_goes_on_from_stepped_positions() {
         let mut batch = random((5, 6), 9, 0.15, Rules::new(5, bottom_only).unwrap(), 200);
         let answers = assert_all_paths_agree(&batch, 60);
         for turn in 1..=12 {
-            batch = batch.stepped(&Runner::default()).unwrap();
+            batch = batch.stepped(1, &Runner::default()).unwrap();
             assert_eq!(assert_all_paths_agree(&batch, 60), answers);
             assert_all_paths_agree(&batch, turn / 2);
         }
@@ -272,7 +272,7 @@ fn lockstep_turns_match_the_plain_rules() {
             for _ in 0..12 {
                 games.iter_mut().for_each(|game| drop(game.step()));
                 for runner in runners() {
-                    let after = batch.stepped(&runner).unwrap();
+                    let after = batch.stepped(1, &runner).unwrap();
                     let pieces = after.pieces().chunks(after.pieces_each());
                     for (index, (game, pieces)) in games.iter().zip(pieces).enumerate() {
                         assert_eq!(pieces, game.position().pieces());
@@ -282,7 +282,7 @@ fn lockstep_turns_match_the_plain_rules() {
                         );
                     }
                 }
-                batch = batch.stepped(&Runner::default()).unwrap();
+                batch = batch.stepped(1, &Runner::default()).unwrap();
             }
             assert!(
                 self::games(&batch)
@@ -291,6 +291,69 @@ fn lockstep_turns_match_the_plain_rules() {
             );
         }
     }
+}
+
+/// Counts the moves of a single game, and leaves it at its finish or the end of `last_turn`.
+fn counted_plainly(game: &mut Game, last_turn: u64) -> Tally {
+    let tallest = |game: &Game| {
+        game.position().pieces().iter().map(|piece| i64::from(piece.height) + 1).max().unwrap()
+    };
+    let mut tally = Tally { tallest: tallest(game), ..Tally::default() };
+    while !game.position().is_done() && game.position().turn() < last_turn {
+        loop {
+            let made = game.step_piece().unwrap();
+            tally.moves += i64::from(made.source != made.target);
+            tally.bounces += i64::from(made.bounced);
+            tally.flips += i64::from(made.flipped);
+            tally.carried += made.carried().len() as i64;
+            tally.tallest = tally.tallest.max(tallest(game));
+            if matches!(game.position().next_piece(), None | Some(1)) {
+                break;
+            }
+        }
+    }
+    Tally { answer: played_out(game.clone(), last_turn).answer(), ..tally }
+}
+
+fn assert_many_turns_agree(batch: &Batch, turns: u64) -> Vec<Tally> {
+    let mut games: Vec<Game> = games(batch).collect();
+    let tallies: Vec<Tally> = games.iter_mut().map(|game| counted_plainly(game, turns)).collect();
+    for runner in runners() {
+        assert_eq!(batch.tally(turns, &runner).unwrap(), tallies);
+        let after = batch.stepped(turns, &runner).unwrap();
+        for (index, game) in games.iter().enumerate() {
+            assert_eq!(after.game(index).unwrap().position(), game.position());
+        }
+    }
+    tallies
+}
+
+#[test]
+fn many_turns_and_their_tallies_match_the_plain_rules() {
+    for count in COUNTS {
+        assert_many_turns_agree(&random((12, 12), 10, 0.2, Rules::default(), count), 100);
+    }
+    let sizes =
+        [((1, 1), 1), ((4, 4), 10), ((16, 16), 17), ((17, 3), 8), ((1, 256), 32), ((6, 6), 33)];
+    for (size, pieces) in sizes {
+        for (goal, bottom_only) in [(2, false), (4, true), (5, false), (i64::MAX, false)] {
+            let batch = random(size, pieces, 0.15, Rules::new(goal, bottom_only).unwrap(), 140);
+            for turns in [0, 2, 16, 41] {
+                assert_many_turns_agree(&batch, turns);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tally_of_tall_stacks_counts_more_riders_in_a_turn_than_a_byte_holds() {
+    // Each piece carries all the earlier ones onto the next.
+    let pieces = Vec::from_iter((0..32).map(|col| [0, col, 1]));
+    let game = drawn(&[&".".repeat(200)], &pieces, 33);
+    let batch = Batch::from_boards([game.board(); 20].map(Ok), game.rules()).unwrap();
+    let first_turn = assert_many_turns_agree(&batch, 1)[0];
+    assert_eq!((first_turn.carried, first_turn.tallest), ((0..32).sum(), 32));
+    assert_many_turns_agree(&batch, 100);
 }
 
 #[test]

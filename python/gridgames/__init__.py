@@ -40,7 +40,7 @@ from ._shark.codes import SharkDirection
 from ._shark.game import SharkGame
 from ._shark.state import SharkResult, SharkState
 from ._stack import spec as _stack_spec  # noqa: F401
-from ._stack.batch import StackBatch, StackBatchState
+from ._stack.batch import StackBatch, StackBatchState, StackTally
 from ._stack.codes import Color, Outcome, StackDirection
 from ._stack.game import StackGame
 from ._stack.state import StackResult, StackState
@@ -98,6 +98,7 @@ __all__ = [
     "StackMoves",
     "StackResult",
     "StackState",
+    "StackTally",
     "Summary",
     "Swim",
     "Verdict",

@@ -124,10 +124,15 @@ pub(super) fn counted(name: &str, value: &Value, most: u64) -> PyResult<u64> {
     in_range(name, value, 1..=most)
 }
 
-/// A number of turns or nodes, or `None` for no limit.
+/// A number of turns or nodes.
+pub(super) fn amount(name: &str, value: &Value) -> PyResult<u64> {
+    in_range(name, value, 0..=LARGEST)
+}
+
+/// The same, or `None` for no limit.
 #[pyfunction]
 pub(super) fn limit(name: &str, value: &Value) -> PyResult<Option<u64>> {
-    (!value.is_none()).then(|| in_range(name, value, 0..=LARGEST)).transpose()
+    (!value.is_none()).then(|| amount(name, value)).transpose()
 }
 
 /// 0 stands for all cores.

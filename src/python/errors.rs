@@ -12,7 +12,7 @@ create_exception!(
     gridgames,
     BoardError,
     PyValueError,
-    "A board or rule option that the game does not allow, or a damaged pickle."
+    "A board or rule option that the game does not allow, or a damaged pickle or saved batch."
 );
 create_exception!(
     gridgames,

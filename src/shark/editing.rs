@@ -2,6 +2,7 @@
 
 use super::Batch;
 use super::batch::Starts;
+use super::fast::packed;
 use super::record::Record;
 use crate::table::Table;
 use crate::{Error, Result, Runner};
@@ -63,6 +64,18 @@ impl Batch {
     /// Whether `reset` writes only its own boards, with no copy of the others.
     pub(crate) fn resets_in_place(&self) -> bool {
         self.played.as_ref().is_none_or(|played| !played.is_shared())
+    }
+
+    /// The same batch, with its starts packed if none has a shark. Those are solved sooner.
+    pub(crate) fn packed_if_possible(self, runner: &Runner) -> Result<Self> {
+        let start = |index| Record::read(self.shape, self.starts.rows.row(index));
+        if !self.starts.are_records || (0..self.len()).any(|index| start(index).shark.is_some()) {
+            return Ok(self);
+        }
+        let rows = Table::filled(self.len(), packed::size(self.shape), runner, |index, row| {
+            packed::pack(start(index).fish, start(index).directions, row);
+        })?;
+        Ok(Self { starts: Starts { rows, are_records: false }, ..self })
     }
 
     /// The starts, as records if that is asked for.

@@ -25,6 +25,7 @@ mod state;
 mod stored;
 mod text;
 mod trace;
+mod tree;
 
 pub use batch::Batch;
 pub use board::{Board, Direction, MAX_CELLS, Rules};

@@ -10,7 +10,7 @@ use crate::Shape;
 const TAIL: usize = 4;
 
 /// A legal position, borrowed from a row or from a [`Board`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Record<'a> {
     /// Row by row, with 0 where there is no fish.
     pub fish: &'a [u8],

@@ -72,7 +72,7 @@ impl Batch {
     }
 
     /// `each` items for every board, which `search` finds from its present position.
-    fn one_by_one<T: bytemuck::Zeroable + Send>(
+    pub(super) fn one_by_one<T: bytemuck::Zeroable + Send>(
         &self,
         each: usize,
         runner: &Runner,

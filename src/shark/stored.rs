@@ -11,8 +11,8 @@ use super::builder::Builder;
 use super::record::Record;
 use super::setup::SharkSetup;
 use super::{Batch, Game, Rules, checked_shape};
-use crate::codec::{Decoder, Encoder};
-use crate::{Cell, Error, Result, Runner, Shape};
+use crate::codec::{Decoder, Encoder, ensure_valid};
+use crate::{Cell, Error, Result, Runner, Shape, filling};
 
 impl Batch {
     /// The batch as bytes that [`from_bytes`](Self::from_bytes) of any later release can read.
@@ -58,6 +58,32 @@ impl Batch {
             let batch = builder.finish();
             if input.flag()? { batch.along(input.bytes(count, area)?, runner) } else { Ok(batch) }
         })
+    }
+
+    /// Each board's path, as in the bytes.
+    pub(crate) fn paths(&self, runner: &Runner) -> Result<Vec<u8>> {
+        filling::filled(self.len(), self.shape.area(), runner, |index, path| {
+            if let Some(played) = &self.played {
+                path.copy_from_slice(&played.row(index)[Record::size(self.shape)..]);
+            }
+        })
+    }
+
+    /// This batch's starts after these `paths`, which must end where the boards of `present` start.
+    pub(crate) fn moved_to(&self, present: &Self, paths: &[u8], runner: &Runner) -> Result<Self> {
+        let size = |batch: &Self| (batch.len(), batch.shape, batch.rules);
+        ensure_valid(size(self) == size(present) && paths.len() == self.len() * self.shape.area())?;
+        let has_moved = paths.iter().any(|&entry| entry != 0);
+        let moved = if has_moved { self.along(paths, runner)? } else { self.clone() };
+        runner.alone(|watch| {
+            (0..self.len()).try_for_each(|index| {
+                if moved.with_present(index, |record| record != present.board(index).record()) {
+                    return Err(Error::not_from_its_start(index));
+                }
+                watch.spend(self.shape.area())
+            })
+        })?;
+        Ok(moved)
     }
 }
 

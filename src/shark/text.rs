@@ -25,11 +25,13 @@ pub(crate) fn write_answers(
     source: impl Read,
     out: impl Write,
     given: GivenRules,
+    max_tree_size: Option<u64>,
     runner: &Runner,
 ) -> Result<()> {
     let measure = |board: &Board| (size_of::<Board>(), board.shape);
     let solve = |boards: &[&Board], rules| {
-        Batch::from_boards(boards.iter().copied().map(Ok), given.over(rules))?.solve(runner)
+        let batch = Batch::from_boards(boards.iter().copied().map(Ok), given.over(rules))?;
+        batch.solve_within(max_tree_size, runner)
     };
     text::write_answers(read(source), measure, solve, out)
 }

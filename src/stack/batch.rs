@@ -39,6 +39,11 @@ impl Positions {
         self.clocks.items()[index]
     }
 
+    #[inline]
+    pub fn borrowed(&self, index: usize) -> (&[Piece], Clock) {
+        (self.pieces.row(index), self.clock(index))
+    }
+
     pub fn get(&self, index: usize) -> Position {
         Position { pieces: self.pieces.row(index).to_vec(), clock: self.clock(index) }
     }

@@ -180,10 +180,22 @@ impl Board {
     }
 }
 
+/// For pieces that start apart.
 pub(crate) fn checked_shape<T: Into<Given>>(rows: T, cols: T, pieces: T) -> Result<Shape> {
-    let rows = within("the number of rows", rows, 1..=MAX_SIDE as u16)?;
-    let cols = within("the number of columns", cols, 1..=MAX_SIDE as u16)?;
-    let shape = Shape::new(rows, cols);
+    let shape = checked_sides(rows, cols)?;
     within("the number of pieces", pieces, 1..=shape.area().min(MAX_PIECES))?;
     Ok(shape)
+}
+
+/// For pieces that may share cells, and so outnumber them.
+pub(super) fn checked_shape_with_stacks(rows: i64, cols: i64, pieces: usize) -> Result<Shape> {
+    let shape = checked_sides(rows, cols)?;
+    within("the number of pieces", pieces as u64, 1..=MAX_PIECES)?;
+    Ok(shape)
+}
+
+fn checked_sides<T: Into<Given>>(rows: T, cols: T) -> Result<Shape> {
+    let rows = within("the number of rows", rows, 1..=MAX_SIDE as u16)?;
+    let cols = within("the number of columns", cols, 1..=MAX_SIDE as u16)?;
+    Ok(Shape::new(rows, cols))
 }

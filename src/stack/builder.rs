@@ -2,8 +2,8 @@
 
 use super::batch::Positions;
 use super::clock::Clock;
-use super::setup::{Checker, clock_of};
-use super::{Batch, Color, Piece, Rules, checked_shape};
+use super::setup::{Checker, ClockSetup};
+use super::{Batch, Color, Piece, Rules, checked_shape_with_stacks};
 use crate::error::BadNumber;
 use crate::parallel::boards_per_job;
 use crate::table::Table;
@@ -19,12 +19,26 @@ pub(crate) struct Setup<'a, C, T> {
     pub heights: Option<&'a [i64]>,
     /// For each board, the number of the piece to move. Without them, it is piece 1.
     pub next_pieces: Option<&'a [i64]>,
+    /// For each board, the turns begun. Without them, there are none.
+    pub turns: Option<&'a [i64]>,
+    /// For each board, 1 if it has finished and 0 if not. Without them, none has.
+    pub done: Option<&'a [i64]>,
 }
 
 impl<'a, C, T> Setup<'a, C, T> {
     /// Pieces that start apart, as in the judge's problem.
     pub fn apart(colors: &'a [C], pieces: &'a [[T; 3]]) -> Self {
-        Self { colors, pieces, heights: None, next_pieces: None }
+        Self { colors, pieces, heights: None, next_pieces: None, turns: None, done: None }
+    }
+
+    #[inline]
+    fn clock(&self, board: usize) -> ClockSetup {
+        let start = ClockSetup::START;
+        ClockSetup {
+            next_piece: self.next_pieces.map_or(start.next_piece, |all| all[board]),
+            turn: self.turns.map_or(start.turn, |all| all[board]),
+            done: self.done.map_or(start.done, |all| all[board]),
+        }
     }
 }
 
@@ -49,7 +63,8 @@ impl Builder {
         rules: Rules,
         count: Option<usize>,
     ) -> Result<Self> {
-        let (shape, room) = (checked_shape(rows, cols, pieces_each as i64)?, count.unwrap_or(1));
+        let (shape, room) =
+            (checked_shape_with_stacks(rows, cols, pieces_each)?, count.unwrap_or(1));
         Ok(Self {
             shape,
             rules,
@@ -77,11 +92,12 @@ impl Builder {
     ) -> Result<impl ExactSizeIterator<Item = impl FnOnce() -> Result<()>>> {
         let Self { shape, rules, pieces_each: each, names_boards, boards_taken: first, .. } = *self;
         let (area, boards, size) =
-            (shape.area(), setup.pieces.len() / each, boards_per_job(shape.area()));
+            (shape.area(), setup.pieces.len() / each, boards_per_job(shape.area().max(each)));
+        let per_board = [setup.next_pieces, setup.turns, setup.done];
         if (setup.colors.len(), setup.pieces.len()) != (boards * area, boards * each)
             || first + boards > self.clocks.len()
             || setup.heights.is_some_and(|heights| heights.len() != boards * each)
-            || setup.next_pieces.is_some_and(|numbers| numbers.len() != boards)
+            || per_board.iter().flatten().any(|numbers| numbers.len() != boards)
         {
             return Err(unequal_counts());
         }
@@ -102,11 +118,13 @@ impl Builder {
                 {
                     let own = board * each..(board + 1) * each;
                     let stacks = setup.heights.map(|heights| (&heights[own.clone()], rules));
-                    checker
+                    let finish = checker
                         .pieces(&setup.pieces[own], stacks, out)
                         .map_err(|bad| error(board, bad))?;
-                    if let Some(numbers) = setup.next_pieces {
-                        *clock = clock_of(numbers[board], each).map_err(|bad| error(board, bad))?;
+                    let given = setup.clock(board);
+                    if given != ClockSetup::START || finish.is_some() {
+                        *clock =
+                            given.checked(each, finish, rules).map_err(|bad| error(board, bad))?;
                     }
                 }
                 Ok(())

@@ -125,6 +125,16 @@ impl Game {
         self.position().clock == copy.position().clock && self.history.runs == copy.history.runs
     }
 
+    /// Fails unless its turns count from its start, as those of a solution do.
+    pub(crate) fn refuse_if_started_late(&self) -> Result<()> {
+        let start = self.board.clock;
+        if start.turns_ended() == 0 {
+            return Ok(());
+        }
+        let problem = format!("the game starts on turn {}", start.turn);
+        Err(Error::Board(format!("{problem}, but a solution counts turns from the start")))
+    }
+
     /// The most pieces that one move can carry.
     fn tallest(&self) -> u64 {
         self.rules.goal().min(self.board.pieces.len() as u64)

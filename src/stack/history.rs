@@ -68,7 +68,7 @@ impl History {
         let (present, pieces) = (play.position().clone(), start.pieces.len() as u64);
         let goal = match self.runs_to_change()?.last() {
             Some(run) => present.moves() - u64::from(run.moves_each),
-            None => ((present.turn() - 1) * pieces).max(start.clock.next.into()),
+            None => ((present.turn() - 1) * pieces).max(start.clock.moves(start.pieces.len())),
         };
         if let Err(error) = self.rewind(goal, field, start, play, watch) {
             play.set_up(&present.pieces, present.clock);

@@ -1,43 +1,15 @@
-//! A step, the answer and the cycle of every board of a batch.
+//! The answer and the cycle of every board of a batch.
 
 use std::sync::atomic::AtomicI64;
 
 use super::Batch;
-use super::batch::Positions;
-use super::clock::Clock;
 use super::fast::job::{Job, Wanted};
 use super::fast::{lanes, planes, solve};
-use super::rules::Play;
-use crate::parallel::{Queue, boards_per_job, runs};
+use crate::parallel::{Queue, runs};
 use crate::simd::LANES;
 use crate::{Error, Result, Runner, SimdLevel, filling, memory};
 
 impl Batch {
-    /// The batch after every unfinished board has played one more turn, or the rest of its turn.
-    pub fn stepped(&self, runner: &Runner) -> Result<Self> {
-        let (count, each, before) = (self.len(), self.pieces_each(), self.present());
-        let on_lanes = self.lanes_level(runner).filter(|_| count >= LANES / 4);
-        let (mut pieces, mut clocks) = (memory::zeroed(count, each)?, memory::zeroed(count, 1)?);
-        let size =
-            boards_per_job(each).next_multiple_of(if on_lanes.is_some() { LANES } else { 1 });
-        let jobs = pieces.chunks_mut(size * each).zip(clocks.chunks_mut(size));
-        runner.each(jobs.enumerate(), |(job, (pieces, clocks)), watch| {
-            if let Some(level) = on_lanes {
-                lanes::step(level, self, job * size, pieces, clocks);
-                return Ok(());
-            }
-            let mut play = Play::new(self.shape, before.pieces.row(0), Clock::default());
-            for ((pieces, clock), index) in pieces.chunks_mut(each).zip(clocks).zip(job * size..) {
-                play.set_up(before.pieces.row(index), before.clock(index));
-                play.play_turn(&self.field(index), |made| watch.spend(made.carried().len()))?;
-                pieces.copy_from_slice(&play.position().pieces);
-                *clock = play.position().clock;
-            }
-            Ok(())
-        })?;
-        Ok(Self { played: Some(Positions::new(each, pieces, clocks)), ..self.clone() })
-    }
-
     /// For each board, what [`Game::solve`](super::Game::solve) answers.
     pub fn solve(&self, max_turns: Option<u64>, runner: &Runner) -> Result<Vec<i64>> {
         if let Some(level) =
@@ -76,7 +48,7 @@ impl Batch {
         Ok([column(0)?, column(1)?])
     }
 
-    fn lanes_level(&self, runner: &Runner) -> Option<SimdLevel> {
+    pub(super) fn lanes_level(&self, runner: &Runner) -> Option<SimdLevel> {
         runner.simd.filter(|_| lanes::fits(self))
     }
 

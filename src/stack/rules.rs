@@ -195,7 +195,7 @@ impl Play {
     }
 
     #[inline]
-    fn count_on(&self, cell: Cell) -> u16 {
+    pub fn count_on(&self, cell: Cell) -> u16 {
         match self.top[self.shape.index(cell)] {
             NO_PIECE => 0,
             top => self.position.pieces[usize::from(top)].height + 1,

@@ -1,9 +1,9 @@
 //! The one way in: numbers as a user gave them, checked and turned into a start.
 
-use super::clock::Clock;
+use super::clock::{Clock, MAX_TURN};
 use super::{Board, Color, Direction, Piece, Rules, checked_shape};
 use crate::error::BadNumber;
-use crate::{Error, Shape};
+use crate::{Cell, Error, Shape};
 
 type Checked<T> = std::result::Result<T, BadNumber>;
 
@@ -42,12 +42,54 @@ impl Board {
     }
 }
 
-pub(super) fn clock_of(next_piece: i64, pieces: usize) -> Checked<Clock> {
-    if !(1..=pieces as i64).contains(&next_piece) {
-        let problem = format!("next_piece is {next_piece}; it must be from 1 to {pieces}");
-        return Err(BadNumber { at: 0, problem });
+/// How far one board's game has come, not yet checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct ClockSetup {
+    pub next_piece: i64,
+    pub turn: i64,
+    pub done: i64,
+}
+
+impl ClockSetup {
+    /// Before the first move.
+    pub const START: Self = Self { next_piece: 1, turn: 0, done: 0 };
+
+    /// `finish` is the stack that has reached the goal, if there is one.
+    pub fn checked(self, pieces: usize, finish: Option<Finish>, rules: Rules) -> Checked<Clock> {
+        let (Self { next_piece, turn, done }, goal) = (self, rules.goal());
+        let bad = |problem| Err(BadNumber { at: 0, problem });
+        let done = match (done, finish) {
+            (0, None) => false,
+            (1, Some(_)) => true,
+            (0, Some(Finish { cell, pieces })) => {
+                let stack = format!("{cell} holds {pieces} pieces, and goal is {goal}");
+                return bad(format!("the game has already finished: {stack}"));
+            }
+            (1, None) => return bad(format!("done is True, but no stack has the goal of {goal}")),
+            _ => return bad(format!("done is {done}; it must be True or False")),
+        };
+        let (least_piece, least_turn, case) =
+            if done { (0, 1, " where done is True") } else { (1, 0, "") };
+        if !(least_piece..=pieces as i64).contains(&next_piece) {
+            let allowed = format!("from {least_piece} to {pieces}{case}");
+            return bad(format!("next_piece is {next_piece}; it must be {allowed}"));
+        }
+        if !(least_turn..=MAX_TURN as i64).contains(&turn) {
+            return bad(format!(
+                "turn is {turn}; it must be from {least_turn} to {MAX_TURN}{case}"
+            ));
+        }
+        let next = if done { 0 } else { next_piece as u16 - 1 };
+        // A turn in progress has begun, so it is at least turn 1.
+        Ok(Clock { turn: (turn as u64).max((next > 0).into()), next, done })
     }
-    Ok(Clock::start(next_piece as u16 - 1))
+}
+
+/// A stack that has reached the goal.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    cell: Cell,
+    pieces: usize,
 }
 
 /// Checks the numbers of one board after another, all of one shape.
@@ -90,14 +132,14 @@ impl Checker {
     }
 
     /// Takes the pieces of one board. They may share cells if they come with their heights, and
-    /// with the rules that say how high a stack may be.
+    /// with the rules that say which stack finishes the game.
     #[inline]
     pub fn pieces<T: Copy + Into<i64>>(
         &mut self,
         pieces: &[[T; 3]],
         stacks: Option<(&[i64], Rules)>,
         out: &mut [Piece],
-    ) -> Checked<()> {
+    ) -> Checked<Option<Finish>> {
         let (good, any_meet) = self.place(pieces, out, stacks.is_some());
         if good < pieces.len() {
             return Err(self.bad_piece(pieces, good));
@@ -107,7 +149,7 @@ impl Checker {
                 let checked = self.stacks(out, heights, rules);
                 checked.map_err(|problem| BadNumber { at: self.shape.area(), problem })
             }
-            _ => Ok(()),
+            _ => Ok(None),
         }
     }
 
@@ -141,13 +183,14 @@ impl Checker {
         (pieces.len(), any_meet)
     }
 
-    /// Gives the pieces their heights, if these make unfinished stacks without gaps.
+    /// Gives the pieces their heights, if these make stacks without gaps and at most one finish.
     fn stacks(
         &mut self,
         pieces: &mut [Piece],
         heights: &[i64],
         rules: Rules,
-    ) -> std::result::Result<(), String> {
+    ) -> std::result::Result<Option<Finish>, String> {
+        let mut finish = None;
         self.stacked.clear();
         for (number, (piece, &height)) in (1..).zip(pieces.iter_mut().zip(heights)) {
             self.stacked.push((self.shape.index(piece.cell), height, number));
@@ -169,14 +212,17 @@ impl Checker {
                     Some(_) => format!("{piece}, but there is a gap at height {level} on {cell}"),
                 });
             }
-            if rules.is_reached_by(stack.len()) {
-                let (cell, count, goal) = (cell(), stack.len(), rules.goal());
+            if rules.is_reached_by(stack.len())
+                && let Some(first) = finish.replace(Finish { cell: cell(), pieces: stack.len() })
+            {
+                let both = format!("both {} and {}", first.cell, cell());
                 return Err(format!(
-                    "the game has already finished: {cell} holds {count} pieces, and goal is {goal}"
+                    "the game has already finished: {both} have the goal of {}, but only one can",
+                    rules.goal()
                 ));
             }
         }
-        Ok(())
+        Ok(finish)
     }
 
     #[cold]

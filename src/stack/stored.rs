@@ -1,17 +1,18 @@
 //! Games and batches as bytes, checked in full when read.
 //!
 //! After the version: rows, columns, pieces, goal, `bottom_only` and the number of boards. Then
-//! each board's colours, starting pieces, and the index of the first piece to move in two bytes.
-//! Then whether the games have moved and, if so, each one's turn, next piece and present pieces. A
-//! game is a batch of one, followed by its undo history.
+//! each board's colours, starting pieces, the index of the first piece to move in two bytes, and
+//! the turn. An index of all ones is a board that starts finished. Then whether the games have moved
+//! and, if so, each one's turn, next piece and present pieces. A game is a batch of one, followed by
+//! its undo history.
 //!
-//! In version 1 the first piece always moves first, and its index is left out.
+//! Version 2 has no starting turn, and version 1 no index either: its first piece moves first.
 
 use super::batch::Positions;
 use super::builder::{Builder, Setup};
 use super::clock::Clock;
 use super::history::Run;
-use super::{Batch, Direction, Game, Piece, Rules, checked_shape};
+use super::{Batch, Direction, Game, Piece, Rules, checked_shape_with_stacks};
 use crate::codec::{Decoder, Encoder, ensure_valid};
 use crate::parallel::{Watch, boards_per_job, runs};
 use crate::{Error, Result, Runner, Shape, memory};
@@ -39,8 +40,10 @@ impl Batch {
         for index in 0..self.len() {
             out.bytes(bytemuck::cast_slice(self.colors.row(index)))?;
             encode_pieces(out, self.starts.pieces.row(index))?;
-            out.bytes(&self.starts.clock(index).next.to_le_bytes())?;
-            watch.spend(shape.area())?;
+            let Clock { turn, next, done } = self.starts.clock(index);
+            out.bytes(&if done { FINISHED } else { next }.to_le_bytes())?;
+            out.numbers(&[turn])?;
+            watch.spend(shape.area() + each)?;
         }
         out.numbers(&[self.played.is_some().into()])?;
         let Some(played) = &self.played else { return Ok(()) };
@@ -53,27 +56,45 @@ impl Batch {
     }
 
     fn decode(input: &mut Decoder, watch: &mut Watch) -> Result<Self> {
-        let (size, each): ((i64, i64), u16) = ((input.number()?, input.number()?), input.number()?);
+        let (size, each): ((i64, i64), usize) =
+            ((input.number()?, input.number()?), input.number()?);
         let (rules, count) = (Rules::new(input.number()?, input.flag()?)?, input.number()?);
-        let (area, each) = (checked_shape(size.0, size.1, each.into())?.area(), usize::from(each));
-        let record = area + PIECE_BYTES * each + if input.version >= 2 { 2 } else { 0 };
+        let area = checked_shape_with_stacks(size.0, size.1, each)?.area();
+        let clock_bytes = match input.version {
+            1 => 0,
+            2 => 2,
+            _ => 10,
+        };
+        let record = area + PIECE_BYTES * each + clock_bytes;
         let records = input.bytes(count, record)?;
         let mut builder = Builder::new(size, each, rules, Some(count))?;
-        for run in runs(count, boards_per_job(area)) {
+        for run in runs(count, boards_per_job(area.max(each))) {
             let (mut pieces, mut heights, mut next_pieces) = (Vec::new(), Vec::new(), Vec::new());
-            let mut colors = Vec::new();
+            let (mut colors, mut turns, mut done) = (Vec::new(), Vec::new(), Vec::new());
             for board in records[run.start * record..run.end * record].chunks_exact(record) {
-                let (stored_pieces, first_mover) = board[area..].split_at(PIECE_BYTES * each);
+                let (stored_pieces, clock) = board[area..].split_at(PIECE_BYTES * each);
                 colors.extend_from_slice(&board[..area]);
                 for [row, col, direction, height] in fields_of(stored_pieces) {
                     pieces.push([row, col, direction]);
                     heights.push(height.into());
                 }
-                next_pieces
-                    .push(1 + i64::from(first_mover.try_into().map_or(0, u16::from_le_bytes)));
+                let next = clock.first_chunk().copied().map_or(0, u16::from_le_bytes);
+                let turn = clock.last_chunk().copied().map(i64::from_le_bytes);
+                ensure_valid(turn != Some(0) || next == 0)?;
+                next_pieces.push(if next == FINISHED { 0 } else { i64::from(next) + 1 });
+                turns.push(turn.unwrap_or(0));
+                done.push(i64::from(next == FINISHED));
             }
-            let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
-            builder.add(Setup { colors: &colors, pieces: &pieces, heights, next_pieces })?;
+            let [heights, next_pieces, turns, done] =
+                [&heights, &next_pieces, &turns, &done].map(|all| Some(&all[..]));
+            builder.add(Setup {
+                colors: &colors,
+                pieces: &pieces,
+                heights,
+                next_pieces,
+                turns,
+                done,
+            })?;
             watch.check()?;
         }
         let mut batch = builder.finish()?;
@@ -90,14 +111,39 @@ impl Batch {
             for fields in fields_of(input.bytes(each, PIECE_BYTES)?) {
                 all.push(piece_of(fields, self.shape).ok_or(Error::Damaged)?);
             }
-            let (pieces, start) = (&all[index * each..], self.starts.clock(index));
+            let pieces = &all[index * each..];
             let clock = Clock { turn, next, done: is_finished(pieces, self.rules)? };
-            let is_at_start = clock == start && pieces == self.starts.pieces.row(index);
-            ensure_valid(is_at_start || clock.moves(each) > start.moves(each))?;
+            ensure_valid(self.may_reach(index, pieces, clock))?;
             clocks.push(clock);
             watch.spend(each)?;
         }
         Ok(Positions::new(each, all, clocks))
+    }
+
+    /// This batch's starts, at the positions where the boards of `present` start.
+    pub(crate) fn moved_to(&self, present: &Self, runner: &Runner) -> Result<Self> {
+        let size = |batch: &Self| (batch.len(), batch.shape, batch.pieces_each(), batch.rules);
+        ensure_valid(size(self) == size(present))?;
+        let mut has_moved = false;
+        runner.alone(|watch| {
+            (0..self.len()).try_for_each(|index| {
+                let (pieces, clock) = present.starts.borrowed(index);
+                let is_same_board = self.colors.row(index) == present.colors.row(index);
+                if !(is_same_board && self.may_reach(index, pieces, clock)) {
+                    return Err(Error::not_from_its_start(index));
+                }
+                has_moved |= clock != self.starts.clock(index);
+                watch.spend(self.bytes_each())
+            })
+        })?;
+        Ok(Self { played: has_moved.then(|| present.starts.clone()), ..self.clone() })
+    }
+
+    /// Whether this is the start of board `index`, or is later. To play up to it could take days.
+    fn may_reach(&self, index: usize, pieces: &[Piece], clock: Clock) -> bool {
+        let (start, each) = (self.starts.clock(index), pieces.len());
+        let is_later = !start.done && clock.moves(each) > start.moves(each);
+        is_later || (pieces, clock) == self.starts.borrowed(index)
     }
 }
 
@@ -119,7 +165,7 @@ impl Game {
         Decoder::read(bytes, |input| {
             let batch = Runner::default().alone(|watch| Batch::decode(input, watch))?;
             let mut game = batch.game(0).filter(|_| batch.len() == 1).ok_or(Error::Damaged)?;
-            let mut moves = game.position().moves() - u64::from(game.board().clock.next);
+            let mut moves = game.position().moves() - game.board().clock.moves(batch.pieces_each());
             let runs: usize = input.number()?;
             for _ in 0..runs {
                 let run = Run { moves_each: input.number()?, steps: input.number()? };
@@ -132,6 +178,9 @@ impl Game {
         })
     }
 }
+
+/// In place of the index of the piece to move.
+const FINISHED: u16 = u16::MAX;
 
 /// Row, column, direction code and height, two bytes each.
 const PIECE_BYTES: usize = 8;

@@ -139,6 +139,7 @@ fn can_hold(pieces: &[Piece], start: Clock, now: Clock) -> std::result::Result<(
     let cause = match pieces.iter().find(|piece| piece.height > 0) {
         Some(piece) => format!("it starts with a stack on {}", piece.cell),
         None if start.next > 0 => format!("it starts with piece {} to move", start.next + 1),
+        None if start.turn > 0 => format!("it starts after turn {}", start.turn),
         None if now != start => return Err(BadNumber::has_moved()),
         None => return Ok(()),
     };

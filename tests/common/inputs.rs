@@ -52,7 +52,10 @@ pub fn load_as_stored(bytes: &[u8]) {
     if let Ok(batch) = stack::Batch::from_bytes(bytes, &runner) {
         assert_stored_alike(&batch.to_bytes(&runner).unwrap(), bytes);
         let answers = batch.solve(Some(50), &runner).unwrap();
-        assert_eq!(batch.stepped(&runner).unwrap().solve(Some(50), &runner).unwrap(), answers);
+        match batch.stepped(1, &runner) {
+            Ok(after) => assert_eq!(after.solve(Some(50), &runner).unwrap(), answers),
+            Err(error) => assert!(error.to_string().contains("a batch ends at turn"), "{error}"),
+        }
     }
     if let Ok(batch) = shark::Batch::from_bytes(bytes, &runner) {
         assert_stored_alike(&batch.to_bytes(&runner).unwrap(), bytes);

@@ -3,50 +3,95 @@
 Only calls that take or return arrays import this module, so the others never load numpy.
 """
 
+import math
 import sys
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import BoardError, show, whole
+from .._native import BoardError, MoveError, show, whole
 from .types import Direction
 
 Array = NDArray[Any]
+Shape = tuple[int, ...]
 
 _LARGEST = np.iinfo(np.int64).max
 
-# Boards are converted this many cells at a time, which bounds the copy and lets Ctrl-C through.
-_CELLS_PER_CHUNK = 1 << 21
+# Boards are converted this many numbers at a time, which bounds the copy and lets Ctrl-C through.
+_NUMBERS_PER_CHUNK = 1 << 21
 
 
-def shaped(name: str, value: Any, axes: str, own: type[Direction] | None = None) -> Array:
-    """`value` as an array with the given `axes`, such as "boards, rows, cols".
+def shaped(
+    name: str, value: Any, axes: str, own: type[Direction] | None = None, *, many: bool = False
+) -> Array:
+    """`value` as an array with the given `axes`, such as "rows, cols".
 
-    If it holds directions, `own` is their enum.
+    If it holds directions, `own` is their enum. With `many`, an axis of boards may come first.
     """
-    depth = axes.count(",") + 1
+    depths, wanted = [axes.count(",") + 1], f"({axes})"
+    if many:
+        depths, wanted = [depths[0], depths[0] + 1], f"(boards, {axes}) or {wanted}"
     if own:
-        refuse_other_directions(name, value, own, depth)
-    array = _array(name, value, f"({axes})", BoardError)
-    if array.ndim != depth or (axes.endswith("3") and array.shape[-1] != 3):
-        raise BoardError(f"{name} has shape {array.shape}; it must have shape ({axes})")
+        refuse_other_directions(name, value, own, depths[-1])
+    array = _array(name, value, wanted, BoardError)
+    if array.ndim not in depths or (axes.endswith("3") and array.shape[-1] != 3):
+        raise BoardError(f"{name} has shape {array.shape}; it must have shape {wanted}")
     return array
 
 
-def spread(
-    name: str,
-    value: Any,
-    boards: tuple[int, ...],
-    each: tuple[int, ...] = (),
-    error: type[Exception] = BoardError,
-) -> Array:
-    """`value` with the shape `boards + each`. It may be given once, for all boards."""
-    array = _array(name, value, str(boards + each), error)
-    if array.shape not in (each, boards + each):
-        raise error(f"{name} has shape {array.shape}; it must have shape {boards + each}")
-    return np.broadcast_to(array, boards + each)
+def is_plainly(value: Any, default: int) -> bool:
+    """Whether an argument is this int or bool itself, and so needs no array."""
+    return type(value) is type(default) and value == default
+
+
+def broadcast(
+    many: bool, **given: tuple[Any, Shape] | None
+) -> tuple[int | None, dict[str, Array | None]]:
+    """The number of boards if `many`, and each argument that is given as an array for them all.
+
+    An argument comes with its shape for one board. If it holds one board, that serves them all.
+    """
+    arrays: dict[str, Array] = {}
+    counts: dict[str, int] = {}
+    present = {name: argument for name, argument in given.items() if argument}
+    for name, (value, each) in present.items():
+        wanted = f"{each}, or one of those for each board" if many else str(each)
+        array = arrays[name] = _array(name, value, wanted, BoardError)
+        if many and array.ndim and array.shape[1:] == each:
+            counts[name] = len(array)
+        elif array.shape != each:
+            raise BoardError(f"{name} has shape {array.shape}; it must have shape {wanted}")
+    if not many:
+        return None, dict.fromkeys(given) | arrays
+    if not counts:
+        name, array = next(iter(arrays.items()))
+        raise BoardError(
+            f"{name} has shape {array.shape}, and no other array has an axis of boards either; "
+            f"for a batch of one, give [{name}]"
+        )
+    count = _common_count(counts)
+    for name, (_, each) in present.items():
+        arrays[name] = np.broadcast_to(arrays[name], (count, *each))
+    return count, dict.fromkeys(given) | arrays
+
+
+def _common_count(counts: dict[str, int]) -> int:
+    several = [(name, count) for name, count in counts.items() if count != 1]
+    for (name, count), (other, others) in pairwise(several):
+        if count != others:
+            raise BoardError(f"{name} has {count} boards, but {other} has {others}")
+    return several[0][1] if several else 1
+
+
+def one_each(name: str, value: Any, boards: int) -> NDArray[np.int64]:
+    """A move for each board. It may be given once, for all of them."""
+    array = _array(name, value, f"({boards},)", MoveError)
+    if array.shape not in ((), (boards,)):
+        raise MoveError(f"{name} has shape {array.shape}; it must have shape ({boards},)")
+    return integers(name, np.broadcast_to(array, boards), error=MoveError)
 
 
 def _array(name: str, value: Any, shape: str, error: type[Exception]) -> Array:
@@ -109,14 +154,16 @@ def _is_whole(value: object) -> bool:
         return False
 
 
-def chunks(**arrays: Array | None) -> Iterator[tuple[Array | None, ...]]:
+def chunks(
+    count: int | None, arrays: dict[str, Array | None]
+) -> Iterator[tuple[Array | None, ...]]:
     """The arrays, flat, a run of boards at a time. The core checks their sizes before it asks.
 
     The first two are the large ones, and stay bytes if they are. All else becomes int64.
     """
-    grids: Any = next(iter(arrays.values()))
-    is_one_board = grids.ndim == 2
-    size = max(1, _CELLS_PER_CHUNK // (grids.shape[-2] * grids.shape[-1]))
+    is_one_board = count is None
+    widest = max(math.prod(array.shape[1:]) for array in arrays.values() if array is not None)
+    size = max(1, _NUMBERS_PER_CHUNK // widest)
 
     def flat(at: int, name: str, array: Array, start: int) -> Array:
         run = array if is_one_board else array[start : start + size]
@@ -124,7 +171,7 @@ def chunks(**arrays: Array | None) -> Iterator[tuple[Array | None, ...]]:
             return np.ravel(run).view(np.uint8)
         return integers(name, run, start)
 
-    for start in range(0, 1 if is_one_board else len(grids), size):
+    for start in range(0, 1 if count is None else count, size):
         yield tuple(
             None if array is None else flat(at, name, array, start)
             for at, (name, array) in enumerate(arrays.items())

@@ -13,6 +13,7 @@ Suffixes = tuple[str, ...]
 
 HTML = (".html",)
 GIF = (".gif",)
+ARRAYS = (".npz",)
 TEXT = ".txt", ".in"
 
 _KNOWN_SUFFIXES = """

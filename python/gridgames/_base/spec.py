@@ -36,6 +36,8 @@ class Spec:
     """The options of a batch's `solve`."""
     replaying: tuple[Option, ...] = ()
     """The options of `replay`, and of the trace."""
+    no_answer: str = "none"
+    """What a summary's table calls the answer -1."""
     without_answer: Callable[[Mapping[str, Any]], str] = lambda options: "have no answer"
     """What the games with answer -1 do, under a sweep's options."""
 

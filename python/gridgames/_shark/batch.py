@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._base.batch import Batch
+from .._base.batch import Axes, Batch
 from .._base.batch_arrays import BatchArrays
 from .._base.types import Whole
-from .._native import MoveError
+from .._native import BoardError
 from .._native import SharkBatch as Core
 from .._view.hooks import PicturedBatch
 from .boards import SHAPE, START, SharkBoards
@@ -57,12 +58,14 @@ class SharkBatchResult(BatchArrays):
 class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
     """Many shark games of one size, with no Python object for each.
 
+    An array for one board, with or without its first axis, serves them all.
+
     Args:
         fish: Shape (B, R, C).
         directions: Shape (B, R, C).
         shark: Shape (B, 2), with (-1, -1) for a board before its first bite.
         shark_direction: Shape (B,), with 0 for such a board.
-        score: Shape (B,), or one number for all.
+        score: Shape (B,).
         start: As for `SharkGame`.
 
     >>> SharkBatch.random(5, seed=1).solve().shape
@@ -71,6 +74,14 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
 
     _core_type = Core
     _game_type = SharkGame
+    _AXES: ClassVar[Axes] = {
+        "fish": ("rows", "cols"),
+        "directions": ("rows", "cols"),
+        "shark": ("2",),
+        "shark_direction": (),
+        "score": (),
+    }
+    _HISTORY_AXES: ClassVar[Axes] = {"path": ("cells",)}
 
     def __init__(
         self,
@@ -115,23 +126,48 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
         """
         if distance is None:
             return self._core.step(None, threads)
-        from .._base.arrays import integers, spread
+        from .._base.arrays import one_each
 
-        given = spread("distance", distance, (len(self),), error=MoveError)
-        self._core.step(integers("distance", given, error=MoveError), threads)
+        self._core.step(one_each("distance", distance, len(self)), threads)
 
     def state(self) -> SharkBatchState:
         """A snapshot of the present positions."""
         return self._core.state()
 
-    def solve(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
+    def solve(
+        self,
+        *,
+        threads: Whole | None = None,
+        progress: bool = False,
+        max_tree_size: Whole | None = None,
+    ) -> NDArray[np.int64]:
         """Each game's best final score from its present position.
 
         Args:
             threads: How many to use; by default, all cores.
             progress: Show a progress bar.
+            max_tree_size: Answer -1 where `tree_size` is larger, so that no board takes long.
+
+        >>> SharkBatch.random(3, seed=1).solve(max_tree_size=10).tolist()
+        [4, 16, -1]
         """
-        return self._run(self._core.solve, threads, progress)
+        return self._run(partial(self._core.solve, max_tree_size), threads, progress)
+
+    def tree_size(
+        self,
+        *,
+        max_tree_size: Whole | None = None,
+        threads: Whole | None = None,
+        progress: bool = False,
+    ) -> NDArray[np.int64]:
+        """The bites in each game's whole search tree from its present position, with no pruning.
+
+        It is -1 where there are more than `max_tree_size`.
+
+        >>> SharkBatch.random(3, seed=1).tree_size().tolist()
+        [1, 1, 17]
+        """
+        return self._run(partial(self._core.tree_size, max_tree_size), threads, progress)
 
     def hunts(self, *, threads: Whole | None = None, progress: bool = False) -> SharkBatchResult:
         """Each game's best hunt from its present position, with the ties of `SharkGame.solve`."""
@@ -143,3 +179,19 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
         It is -1 where that has no fish, so all through for a board before its first bite.
         """
         return self._run(self._core.values, threads, progress)
+
+    def _positions(self) -> dict[str, Any]:
+        state = self.state()
+        return {name: getattr(state, name) for name in self._AXES}
+
+    def _history(self) -> dict[str, Any]:
+        """The cells bitten since the start, counted row by row from 0, and then -1."""
+        return {"path": self._core.paths() - 1}
+
+    def _moved_to(self, present: SharkBatch, path: NDArray[Any]) -> Core:
+        from .._base.arrays import integers
+
+        cells = integers("path", path)
+        if ((cells < -1) | (cells >= path.shape[1])).any():
+            raise BoardError("path holds a cell that is not on the board")
+        return self._core.moved_to(present._core, (cells + 1).astype("uint8").tobytes())

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._base.game import Game
+from .._base.records import name_fields
 from .._base.types import Cell, Whole
 from .._native import SharkGame as Core
-from .._native import SharkMove, show
+from .._native import SharkMove, Swim, show
 from .._view.hooks import Pictured
 from .boards import SHAPE, START, SharkBoards
 from .state import SharkResult, SharkState
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from .._view.replay import Replay
+
+name_fields(Swim, fish=int, source=Cell, target=Cell, direction=int, turns=int, swapped=int | None)
+name_fields(SharkMove, cell=Cell, fish=int, swims=tuple[Swim, ...])
 
 
 class SharkGame(SharkBoards[Core], Game[Core], Pictured):

@@ -1,10 +1,18 @@
 """The shark game's spec."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from .._base.spec import Option, Spec
 from .._native import cell_or_size, cells, limit
 from .batch import SharkBatch
 from .boards import SHAPE, START
 from .game import SharkGame
+
+
+def _without_answer(options: Mapping[str, Any]) -> str:
+    return f"are too large, with over {options['max_tree_size']:,} bites to search"
+
 
 SPEC = Spec(
     name="shark",
@@ -17,4 +25,7 @@ SPEC = Spec(
         Option("max_nodes", None, limit, "the most bites that a search may try"),
         Option("bites", (), cells, 'the first bites, such as "0,0 2,2"; the rest are the best'),
     ),
+    solving=(Option("max_tree_size", None, limit, "answer -1 if a whole search has more bites"),),
+    no_answer="too large",
+    without_answer=_without_answer,
 )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsFloat
 
-from .._base.batch import Batch
+from .._base.batch import Axes, Batch
 from .._base.batch_arrays import BatchArrays
 from .._base.types import Whole
 from .._native import StackBatch as Core
@@ -36,14 +36,36 @@ class StackBatchState(BatchArrays):
     """(B,): the number of the piece to move, or 0 once the game has finished."""
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class StackTally(BatchArrays):
+    """What happens in B stack games, as read-only arrays of shape (B,)."""
+
+    answer: NDArray[np.int64]
+    """The finishing turn, or -1."""
+    moves: NDArray[np.int64]
+    """The moves that changed cell."""
+    bounces: NDArray[np.int64]
+    """The moves in which a piece reversed, whether or not it then changed cell."""
+    flips: NDArray[np.int64]
+    """The moves that landed on red."""
+    carried: NDArray[np.int64]
+    """The pieces that rode along, summed over the moves."""
+    tallest: NDArray[np.int64]
+    """The most pieces on one cell, the present position included."""
+
+
 class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
     """Many stack games of one size, with no Python object for each.
+
+    An array for one board, with or without its first axis, serves them all.
 
     Args:
         colors: Shape (B, R, C).
         pieces: Shape (B, K, 3).
         heights: Shape (B, K), if pieces share cells.
-        next_piece: Shape (B,), or one number for all.
+        next_piece: Shape (B,).
+        turn: Shape (B,): the turns begun. Answers and `max_turns` count them too.
+        done: Shape (B,): true exactly where a stack has reached the goal.
         goal, bottom_only: As for `StackGame`.
 
     >>> StackBatch.random(5, seed=1, shape=(4, 4), pieces=6).solve().shape
@@ -52,6 +74,14 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
 
     _core_type = Core
     _game_type = StackGame
+    _AXES: ClassVar[Axes] = {
+        "colors": ("rows", "cols"),
+        "pieces": ("pieces", "3"),
+        "heights": ("pieces",),
+        "next_piece": (),
+        "turn": (),
+        "done": (),
+    }
 
     def __init__(
         self,
@@ -60,12 +90,14 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
         heights: ArrayLike | None = None,
         *,
         next_piece: ArrayLike = 1,
+        turn: ArrayLike = 0,
+        done: ArrayLike = False,
         goal: Whole = GOAL,
         bottom_only: bool = False,
     ) -> None:
         from .position import prepare
 
-        boards = prepare(colors, pieces, heights, next_piece, many=True)
+        boards = prepare(colors, pieces, heights, next_piece, turn, done, many=True)
         self._hold(Core(boards, goal, bottom_only))
 
     @classmethod
@@ -91,9 +123,17 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
         options = shape, pieces, red, blue, goal, bottom_only
         return cls._wrap(Core.random(count, seed, first, threads, *options))
 
-    def step(self, *, threads: Whole | None = None) -> None:
-        """Play a turn on every board, or the rest of one. Finished boards stay as they are."""
-        self._core.step(threads)
+    def step(self, *, turns: Whole = 1, threads: Whole | None = None) -> None:
+        """Play `turns` turns on every board. Finished boards stay as they are.
+
+        The rest of a turn in progress counts as one.
+
+        >>> batch = StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> batch.step(turns=20)
+        >>> batch.state().turn.tolist()
+        [20, 20, 11, 3]
+        """
+        self._core.step(turns, threads)
 
     def state(self) -> StackBatchState:
         """A snapshot of the present positions."""
@@ -115,6 +155,20 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
         """
         return self._run(partial(self._core.solve, max_turns), threads, progress)
 
+    def tally(
+        self, *, max_turns: Whole = MAX_TURNS, threads: Whole | None = None, progress: bool = False
+    ) -> StackTally:
+        """Count what happens on each board, from here to its finish or the end of turn `max_turns`.
+
+        The batch itself does not move. Every move is played, so `max_turns` cannot be `None`.
+
+        >>> batch = StackBatch([[[0, 1]]], [[(0, 0, 1)]])
+        >>> tally = batch.tally(max_turns=5)
+        >>> print(tally.answer, tally.moves, tally.bounces, tally.flips)
+        [-1] [5] [4] [3]
+        """
+        return self._run(partial(self._core.tally, max_turns), threads, progress)
+
     def cycle(
         self, *, threads: Whole | None = None, progress: bool = False
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -124,3 +178,16 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
             OverflowError: If a period does not fit in int64. It names the board.
         """
         return self._run(self._core.cycle, threads, progress)
+
+    def _positions(self) -> dict[str, Any]:
+        return {"colors": self.colors} | vars(self.state())
+
+    def _arguments(self) -> dict[str, Any]:
+        arguments = super()._arguments()
+        if not arguments["heights"].any():
+            # Then any number of pieces can take the place of these.
+            del arguments["heights"]
+        return arguments
+
+    def _moved_to(self, present: StackBatch) -> Core:
+        return self._core.moved_to(present._core)

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, SupportsFloat
 
 from .._base.game import Game
-from .._base.types import Whole
+from .._base.records import name_fields
+from .._base.types import Cell, Whole
 from .._native import StackGame as Core
 from .._native import StackMove, StackMoves, show
 from .._view.hooks import Pictured
@@ -22,6 +23,17 @@ if TYPE_CHECKING:
     from .._view.replay import Replay
 
 Sequence.register(StackMoves)
+name_fields(
+    StackMove,
+    piece=int,
+    source=Cell,
+    target=Cell,
+    direction=int,
+    carried=tuple[int, ...],
+    bounced=bool,
+    flipped=bool,
+    finished=bool,
+)
 
 
 class StackGame(StackBoards[Core], Game[Core], Pictured):

@@ -45,7 +45,7 @@ def sweep(
         checkpoint: A file to go on from, saved every two seconds or so, and on Ctrl-C.
         in_flight: The most chunks that the executor holds. Keep it above its number of workers.
         keep: Answers, as a collection or a range. The summary gets the indices of their boards.
-        options: Those of the batch's `random`, and `max_turns`.
+        options: Those of the batch's `random`, and `max_turns` or `max_tree_size`.
 
     Raises:
         ValueError: If the checkpoint is damaged, in use or from another sweep. It is left as it is.

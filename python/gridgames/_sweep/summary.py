@@ -121,7 +121,7 @@ class Summary(Sealed, Generic[BatchType]):
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the histogram on `ax`, or on a new figure. This needs matplotlib.
 
-        Games that do not finish are counted in the title: their bar would dwarf the rest.
+        Boards with answer -1 are counted in the title: their bar would dwarf the rest.
         """
         axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots()[1]
         width, bins = self._bins(_PLOT_BARS)
@@ -165,7 +165,8 @@ class Summary(Sealed, Generic[BatchType]):
         if not self.top:
             return self._headline()
         width, bins = self._bins(_TABLE_ROWS)
-        rows = [("none (-1)", self.histogram[-1])] if -1 in self.histogram else []
+        no_answer = f"{self._plan.spec.no_answer} (-1)"
+        rows = [(no_answer, self.histogram[-1])] if -1 in self.histogram else []
         rows += [(f"{low}-{low + width - 1}" if width > 1 else f"{low}", bins[low]) for low in bins]
         table = [(self._plan.spec.answer, "boards", "share")]
         table += [(name, f"{boards:,}", f"{boards / self.count:.3%}") for name, boards in rows]

@@ -49,6 +49,14 @@ def encoded(pictures: Iterable[str], frames: int) -> Iterator[bytes]:
     yield b";"
 
 
+def as_arrays(pictures: Iterable[str]) -> list[Any]:
+    """Each picture's pixels, with shape (height, width, 3)."""
+    import numpy as np
+
+    check(frames=1)
+    return [np.array(image) for image in _rendered(pictures)]
+
+
 def _rendered(pictures: Iterable[str]) -> Iterator[Any]:
     """It uses the font inside Pillow, since a server may have no other."""
     from PIL import Image, ImageFont

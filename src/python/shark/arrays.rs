@@ -35,6 +35,9 @@ pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
             );
         });
     }
+    if count.is_some() && has_sharks {
+        return run(boards.py(), None, |runner| builder.finish().packed_if_possible(runner));
+    }
     Ok(builder.finish())
 }
 

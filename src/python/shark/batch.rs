@@ -3,11 +3,11 @@
 use pyo3::prelude::*;
 
 use super::game::SharkGame;
-use crate::python::arguments::Value;
+use crate::python::arguments::{Value, limit};
 use crate::python::arrays::{Array, Wide, owned, shaped, signed};
 use crate::python::batch_class::batch_class;
 use crate::python::results::{Pair, pair, public};
-use crate::python::running::run_with_progress;
+use crate::python::running::{run, run_with_progress};
 use crate::shark::Hunts;
 use crate::words::with_commas;
 
@@ -33,12 +33,36 @@ impl SharkBatch {
 
     fn solve<'py>(
         &self,
-        py: Python<'py>,
+        max_tree_size: &Value<'py>,
         threads: Option<&Value>,
         progress: Progress,
     ) -> Array<'py> {
+        let (py, batch) = (max_tree_size.py(), self.0.snapshot());
+        let most = limit("max_tree_size", max_tree_size)?;
+        let answers = run_with_progress(py, threads, progress, |on| batch.solve_within(most, on))?;
+        shaped(py, answers, &[batch.len()])
+    }
+
+    fn tree_size<'py>(
+        &self,
+        max_tree_size: &Value<'py>,
+        threads: Option<&Value>,
+        progress: Progress,
+    ) -> Array<'py> {
+        let (py, batch) = (max_tree_size.py(), self.0.snapshot());
+        let most = limit("max_tree_size", max_tree_size)?;
+        let sizes = run_with_progress(py, threads, progress, |on| batch.tree_sizes(most, on))?;
+        shaped(py, sizes, &[batch.len()])
+    }
+
+    fn paths<'py>(&self, py: Python<'py>) -> Array<'py> {
         let batch = self.0.snapshot();
-        shaped(py, run_with_progress(py, threads, progress, |on| batch.solve(on))?, &[batch.len()])
+        signed(py, run(py, None, |on| batch.paths(on))?, &[batch.len(), batch.shape().area()])
+    }
+
+    fn moved_to(&self, py: Python, present: &Self, paths: &[u8]) -> PyResult<Self> {
+        let (batch, present) = (self.0.snapshot(), present.0.snapshot());
+        run(py, None, |runner| batch.moved_to(&present, paths, runner)).map(Self::from)
     }
 
     fn values<'py>(

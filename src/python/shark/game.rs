@@ -58,15 +58,17 @@ fn story(game: &Game, bites: &Value, max_nodes: Option<u64>) -> PyResult<Story> 
 #[pymethods]
 impl SharkGame {
     #[staticmethod]
-    #[pyo3(signature = (read, write, threads, start=None))]
+    #[pyo3(signature = (read, write, threads, max_tree_size, start=None))]
     fn write_answers(
         read: &Value,
         write: Sink,
         threads: Option<&Value>,
+        max_tree_size: &Value,
         start: Option<&Value>,
     ) -> PyResult<()> {
         let (source, given) = (Source::new(read)?, given_rules(start)?);
-        run(read.py(), threads, |runner| shark::write_answers(source, write, given, runner))
+        let most = limit("max_tree_size", max_tree_size)?;
+        run(read.py(), threads, |runner| shark::write_answers(source, write, given, most, runner))
     }
 
     #[staticmethod]

@@ -10,21 +10,24 @@ use crate::python::arrays::{
 use crate::python::results::public;
 use crate::python::running::{check_parts, run};
 use crate::stack::builder::{Builder, Setup};
-use crate::stack::{Batch, Piece, Rules};
+use crate::stack::{Batch, Piece, Rules, Tally};
 
 /// Takes what `_stack/position.py` prepares. The count is `None` for a game's only board.
 pub(super) fn build(boards: &Value, rules: Rules) -> PyResult<Batch> {
+    type Chunk<'py, T> = (ArrayChunk<'py>, ArrayChunk<'py>, T, T, T, T);
     let (count, size, pieces_each, chunks): (Option<u64>, _, _, Value) = boards.extract()?;
     let count = count.map(arguments::boards).transpose()?;
     let mut builder = Builder::new(size, pieces_each, rules, count)?;
-    let cells_in_all = count.unwrap_or(1).saturating_mul((size.0 * size.1) as usize);
+    let cells_each = ((size.0 * size.1) as usize).max(pieces_each);
+    let cells_in_all = count.unwrap_or(1).saturating_mul(cells_each);
     for chunk in chunks.try_iter()? {
-        let (colors, pieces, heights, next): (ArrayChunk, ArrayChunk, Option<Wide>, Option<Wide>) =
-            chunk?.extract()?;
+        let (colors, pieces, heights, next, turns, done): Chunk<Option<Wide>> = chunk?.extract()?;
         let (heights, next_pieces) = (optional(&heights)?, optional(&next)?);
+        let (turns, done) = (optional(&turns)?, optional(&done)?);
         with_slice!(colors, {
             with_slice!(pieces, {
-                let setup = Setup { colors, pieces: pieces.as_chunks().0, heights, next_pieces };
+                let pieces = pieces.as_chunks().0;
+                let setup = Setup { colors, pieces, heights, next_pieces, turns, done };
                 check_parts(cells_in_all, builder.parts(setup)?)?;
             });
         });
@@ -52,6 +55,18 @@ pub(super) fn state<'py>(py: Python<'py>, batch: &Batch) -> PyResult<Value<'py>>
         listed(py, &[count], |index| batch.turn(index).0 as i64)?,
         listed(py, &[count], |index| batch.turn(index).1)?,
         listed(py, &[count], |index| batch.next_piece(index).map_or(0, i32::from))?,
+    ))
+}
+
+pub(super) fn tally<'py>(py: Python<'py>, all: &[Tally]) -> PyResult<Value<'py>> {
+    let column = |field: fn(&Tally) -> i64| listed(py, &[all.len()], |index| field(&all[index]));
+    public!(py, "StackTally").call1((
+        column(|it| it.answer)?,
+        column(|it| it.moves)?,
+        column(|it| it.bounces)?,
+        column(|it| it.flips)?,
+        column(|it| it.carried)?,
+        column(|it| it.tallest)?,
     ))
 }
 

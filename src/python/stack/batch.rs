@@ -3,10 +3,10 @@
 use pyo3::prelude::*;
 
 use super::game::StackGame;
-use crate::python::arguments::{Value, limit};
+use crate::python::arguments::{Value, amount, limit};
 use crate::python::arrays::{Array, shaped};
 use crate::python::batch_class::batch_class;
-use crate::python::running::run_with_progress;
+use crate::python::running::{run, run_with_progress};
 use crate::words::with_commas;
 
 batch_class!(
@@ -33,8 +33,26 @@ impl StackBatch {
         super::arrays::state(py, &self.0.snapshot())
     }
 
-    fn step(&self, py: Python, threads: Option<&Value>) -> PyResult<()> {
-        self.0.replace(py, threads, |batch, runner| batch.stepped(runner))
+    fn step(&self, turns: &Value, threads: Option<&Value>) -> PyResult<()> {
+        let (py, turns) = (turns.py(), amount("turns", turns)?);
+        self.0.replace(py, threads, |batch, runner| batch.stepped(turns, runner))
+    }
+
+    fn tally<'py>(
+        &self,
+        max_turns: &Value<'py>,
+        threads: Option<&Value>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Value<'py>> {
+        let (py, batch, last) =
+            (max_turns.py(), self.0.snapshot(), amount("max_turns", max_turns)?);
+        let tallies = run_with_progress(py, threads, progress, |runner| batch.tally(last, runner))?;
+        super::arrays::tally(py, &tallies)
+    }
+
+    fn moved_to(&self, py: Python, present: &Self) -> PyResult<Self> {
+        let (batch, present) = (self.0.snapshot(), present.0.snapshot());
+        run(py, None, |runner| batch.moved_to(&present, runner)).map(Self::from)
     }
 
     fn solve<'py>(

@@ -64,6 +64,7 @@ impl StackGame {
 
     fn answer_with(this: &Bound<Self>, mistakes: Vec<Value>) -> PyResult<Option<i64>> {
         let (game, names) = (this.try_borrow()?.0.clone(), names_of(mistakes)?);
+        game.refuse_if_started_late()?;
         let engine =
             WrongGame { board: game.board().clone(), rules: game.rules(), patience: FAR_LIMIT };
         run(this.py(), None, |runner| CATALOGUE.answer_with(&engine, &names, runner))

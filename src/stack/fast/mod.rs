@@ -30,7 +30,7 @@ mod tests {
         let (heights, next_pieces) = (Some(&heights[..]), Some(&next_pieces[..]));
         let mut builder = Builder::new((4, 4), 4, Rules::default(), Some(count)).unwrap();
         let colors = &(0..16 * count).map(|cell| (cell * cell / 7 % 3) as u8).collect::<Vec<_>>();
-        builder.add(Setup { colors, pieces: &pieces, heights, next_pieces }).unwrap();
+        builder.add(Setup { heights, next_pieces, ..Setup::apart(colors, &pieces) }).unwrap();
         builder.finish().unwrap()
     }
 
@@ -69,10 +69,12 @@ mod tests {
     }
 
     #[test]
-    fn steps_and_cycles_use_the_lanes_and_planes() {
+    fn steps_tallies_and_cycles_use_the_lanes_and_planes() {
         for (side, path) in [(12, "planes"), (17, "lanes")] {
             let [one_job, batch] = [500, 1000].map(|count| random((side, side), 10, count));
-            assert_eq!(chosen::counts(["lockstep"], |on| one_job.stepped(on)), [1]);
+            assert_eq!(chosen::counts(["lockstep"], |on| one_job.stepped(1, on)), [1]);
+            assert_eq!(chosen::counts(["counting"], |on| one_job.stepped(9, on)), [500]);
+            assert_eq!(chosen::counts(["counting"], |on| one_job.tally(1000, on)), [500]);
             let [together, alone] = chosen::counts([path, "cycle"], |on| batch.cycles(on));
             assert!(together == 1000 && alone < 12, "{together}, {alone}");
         }

@@ -21,7 +21,8 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
 
 
-def test_docstring_examples():
+def test_docstring_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     names = [module.name for module in pkgutil.walk_packages(gg.__path__, "gridgames.")]
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.failed for result in results) == 0

@@ -143,7 +143,8 @@ def undocumented(public):
             is_code = inspect.isroutine(function) or inspect.isdatadescriptor(function)
             if key[0] != "_" and is_code and not function.__doc__:
                 missing.append(f"{name}.{key}")
-        if dataclasses.is_dataclass(owner):
+        # The fields of the core's classes are getters, which were seen above.
+        if dataclasses.is_dataclass(owner) and owner.__module__ != "gridgames":
             source = inspect.getsource(owner)
             bare = re.findall(r'^    ([a-z]\w*): .*\n(?!    """)', source, re.M)
             missing += [f"{name}.{key}" for key in bare]

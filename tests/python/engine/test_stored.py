@@ -36,7 +36,7 @@ def samples():
         *(moves, move, bite, bite.swims[0]),
         *(each for it in (stack, shark) for each in (it, it.state(), it.solve())),
         *(each for it in (stacks, sharks) for each in (it, it.state())),
-        sharks.hunts(),
+        *(sharks.hunts(), stacks.tally()),
         gg.sweep(gg.StackBatch, 100, 1, max_turns=None),
         gg.check(gg.SharkGame, lambda text: 1, cases=5),
         gg.check(gg.SharkGame, lambda text: gg.SharkGame.parse(text).fish[0, 0]).difference,
@@ -175,6 +175,20 @@ def test_an_older_sweep_with_a_tiny_share_keeps_its_boards(tmp_path):
         (file := tmp_path / "sweep.json").write_bytes(checkpoint)
         options = summary.to_dict()["options"]
         assert gg.sweep(gg.StackBatch, summary.count, 1, checkpoint=file, **options) == summary
+
+
+def from_late_starts():
+    """What version 3 could not hold."""
+    batch = gg.StackBatch.random(6, 9, shape=(3, 4), pieces=5, goal=3)
+    batch.step(turns=2)
+    batch = batch.replace()
+    batch.step()
+    return [batch, batch[int(batch.state().turn.argmax())], batch.tally()]
+
+
+def test_pickles_of_late_starts_open():
+    stored = pickle.loads((FIXTURES / "version-4.late-starts.pickle").read_bytes())
+    assert list(map(essence, stored)) == list(map(essence, from_late_starts()))
 
 
 def test_pickles_of_positions_open():

@@ -20,8 +20,8 @@ use super::rows::{Cells, MAX_PIECES, PieceRows};
 pub(super) struct Lift<S: Simd, const N: usize> {
     source: Cells<S, N>,
     pub target: Cells<S, N>,
-    lifted: u8x64<S>,
-    red: u8x64<S>,
+    pub lifted: u8x64<S>,
+    pub red: u8x64<S>,
     lifted_onto_white: u8x64<S>,
 }
 

@@ -6,11 +6,9 @@ use super::neighbours::Neighbours;
 use super::play::Lanes;
 use super::proof::Proof;
 use super::records::Records;
-use super::rows::from_other_end;
 use crate::Result;
 use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
-use crate::stack::Piece;
 use crate::stack::fast::job::{Entry, Job, ROUND, Standing, Wanted};
 
 pub(super) struct Group<'a, const N: usize> {
@@ -134,10 +132,7 @@ impl<'a, const N: usize> Group<'a, N> {
         let (batch, pieces) = (self.job.batch, &*pieces);
         crate::chosen::note("lanes");
         self.neighbours.load(simd, lane, batch.colors(), board * batch.shape.area());
-        let stacked = pieces.iter().fold(0, |heights, piece| heights | piece.height) > 0;
-        for (rows, piece) in self.lanes.pieces.iter_mut().zip(pieces) {
-            rows.write(lane, if stacked { from_other_end(piece, pieces) } else { *piece });
-        }
+        self.lanes.write(lane, pieces);
         if let Some(records) = &mut self.records {
             records.clear(lane);
             records.add(&self.lanes.pieces, 1 << lane);
@@ -174,8 +169,6 @@ impl<'a, const N: usize> Group<'a, N> {
     }
 
     pub fn hand_over(&self, lane: usize, watch: &mut Watch) -> Result<()> {
-        let pieces: Vec<Piece> = self.lanes.pieces.iter().map(|rows| rows.read(lane)).collect();
-        let pieces = pieces.iter().map(|piece| from_other_end(piece, &pieces)).collect();
-        self.job.hand_over(self.board[lane], pieces, self.turn(lane), watch)
+        self.job.hand_over(self.board[lane], self.lanes.read(lane), self.turn(lane), watch)
     }
 }

@@ -4,11 +4,13 @@
 //! endless. A [`group`] of lanes takes the answers of the boards that ended, and loads new ones.
 //!
 //! A colour is one scalar lookup for each lane. So a move costs the same on a board of 64×64 as on
-//! one of 17×17, and a single turn, in [`lockstep`], needs nothing prepared.
+//! one of 17×17, and a single turn, in [`lockstep`], needs nothing prepared. Many turns, with
+//! a tally of their moves, are played in [`counting`].
 //!
 //! Each part of a move waits for the one before, and the lookups use other units of the CPU than
 //! the rest. So two groups play at once, half a move apart, and each works while the other waits.
 
+mod counting;
 mod depths;
 mod group;
 mod lockstep;
@@ -25,6 +27,7 @@ use crate::parallel::Watch;
 use crate::simd::{LANES, Row, bits_of};
 use crate::stack::Batch;
 use crate::{Result, SimdLevel};
+pub(in crate::stack) use counting::play_stretches;
 use group::Group;
 pub(crate) use lockstep::step;
 use rows::MAX_PIECES;

@@ -11,9 +11,9 @@ use fearless_simd::{i8x64, prelude::*, u8x64};
 
 use super::depths::Lift;
 use super::neighbours::{NEIGHBOUR, Neighbours};
-use super::rows::PieceRows;
+use super::rows::{PieceRows, from_other_end};
 use crate::simd::{Row, bytes_of, look_up};
-use crate::stack::{Batch, Rules};
+use crate::stack::{Batch, Piece, Rules};
 
 /// By direction: what a step adds to a cell of one byte, and to each byte of a cell of two.
 const STEP: [u8; 16] = [1, 0xFF, 0xF0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -29,6 +29,21 @@ impl<const N: usize> Lanes<N> {
     pub fn new(batch: &Batch) -> Self {
         let pieces = vec![PieceRows::ZERO; batch.pieces_each()];
         Self { rules: batch.rules, pieces }
+    }
+
+    /// Puts a board's pieces on one lane.
+    #[inline(always)]
+    pub fn write(&mut self, lane: usize, pieces: &[Piece]) {
+        let stacked = pieces.iter().fold(0, |heights, piece| heights | piece.height) > 0;
+        for (rows, piece) in self.pieces.iter_mut().zip(pieces) {
+            rows.write(lane, if stacked { from_other_end(piece, pieces) } else { *piece });
+        }
+    }
+
+    /// The pieces on one lane.
+    pub fn read(&self, lane: usize) -> Vec<Piece> {
+        let pieces: Vec<Piece> = self.pieces.iter().map(|rows| rows.read(lane)).collect();
+        pieces.iter().map(|piece| from_other_end(piece, &pieces)).collect()
     }
 
     /// Turns the mover where it must, and finds its move. `around` has the byte of its cell.
