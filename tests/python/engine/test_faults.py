@@ -54,6 +54,10 @@ def signalled(handler=signal.default_int_handler):
         (lambda: gg.StackBatch.random(200_000, 1), lambda it: it.cycle()),
         (lambda: gg.SharkGame.random(**HARD_SHARKS), lambda it: it.values()),
         (lambda: gg.SharkBatch.random(999, **HARD_SHARKS), lambda it: it.hunts()),
+        (lambda: gg.SharkBatch.random(999, **HARD_SHARKS), lambda it: it.tree_size()),
+        (lambda: gg.StackBatch.random(999, 1), lambda it: it.tally(max_turns=10**12)),
+        (lambda: gg.StackBatch.random(999, 1), lambda it: it.step(turns=10**12)),
+        (lambda: gg.StackBatch.random(3, **HARD_STACKS), lambda it: it.step(turns=10**12)),
         (lambda: gg.SharkBatch.random(2, 1), lambda it: gg.sweep(type(it), 10**12, 1)),
     ],
 )
