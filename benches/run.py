@@ -85,6 +85,49 @@ def batches(seed: int) -> None:
     table(head, (against_cpp(name, seed) for name in WORKLOADS))
 
 
+def every_move(seed: int) -> None:
+    """These calls can skip no move of an endless game, so they do the work that the C++ does."""
+    work = WORKLOADS["stack-walls"]
+    boards = work.make(work.boards, seed=seed)
+    stepped, expected = gg.StackBatch(*boards), work.solve_in_cpp(*boards)
+    tallied = stepped.tally().answer
+    stepped.step(turns=1000)
+    finishes = np.where(stepped.state().done, stepped.state().turn, -1)
+    if not (np.array_equal(tallied, expected) and np.array_equal(finishes, expected)):
+        raise SystemExit("tally or step: the answers differ from the baseline's")
+
+    def row(name: str, call: Callable[[], object]) -> Row:
+        cpp, one, avx2, two = rounds(
+            9,
+            lambda: work.solve_in_cpp(*boards),
+            on_cores(1, call),
+            on_cores(1, lambda: with_avx2(call)),
+            on_cores(2, call),
+        )
+        speeds = [each(cpp, work.boards), each(one, work.boards), f"**{ratio(cpp, one):.1f}×**"]
+        return [name, *speeds, f"{ratio(cpp, avx2):.1f}×", f"{ratio(one, two):.1f}×"]
+
+    rows = [
+        row("`tally()`", lambda: gg.StackBatch(*boards).tally()),
+        row("`step(turns=1000)`", lambda: gg.StackBatch(*boards).step(turns=1000)),
+    ]
+    table(["Call", "C++", "gridgames", "Faster by", "With AVX2", "Two cores"], rows)
+
+
+def tree_limits(seed: int) -> None:
+    batch, limits = gg.SharkBatch.random(100, seed, shape=(8, 8)), (1000, 10_000, 100_000)
+    solves = [partial(batch.solve, max_tree_size=limit, threads=1) for limit in limits]
+    all_times = rounds(5, *solves)
+
+    def row(limit: int, times: list[float]) -> Row:
+        too_large = (batch.tree_size(max_tree_size=limit) == -1).mean()
+        cost = ratio(times, all_times[0])
+        return [f"{limit:,}", f"{too_large:.0%}", each(times, len(batch)), f"{cost:.3g}"]
+
+    head = ["`max_tree_size`", "Too large", "Time", "Against 1,000"]
+    table(head, map(row, limits, all_times))
+
+
 def against_solve(name: str, batch: Any, call: Callable[[], object]) -> Row:
     calling, solving = rounds(9, call, lambda: batch.solve(threads=1))
     return [name, each(calling, len(batch)), f"{ratio(calling, solving):.2g}"]
@@ -101,6 +144,7 @@ def batch_calls(seed: int) -> None:
         ("`StackBatch.cycle()`", stacks, lambda: stacks.cycle(threads=1)),
         ("`SharkBatch.step()`, the first", sharks, lambda: sharks.copy().step(threads=1)),
         ("`SharkBatch.hunts()`", sharks, lambda: sharks.hunts(threads=1)),
+        ("`SharkBatch.tree_size()`", sharks, lambda: sharks.tree_size(threads=1)),
         ("`SharkBatch.values()`, after a step", begun, lambda: begun.values(threads=1)),
         ("`SharkGame.solve()`, 6×6, one by one", large, lambda: [game.solve() for game in large]),
     ]
@@ -276,6 +320,8 @@ SECTIONS = {
     section.__name__: section
     for section in (
         batches,
+        every_move,
+        tree_limits,
         batch_calls,
         sides,
         engines,
