@@ -1,5 +1,7 @@
 """The shapes that a shark board is drawn with, each around the origin."""
 
+from functools import cache, lru_cache
+
 from .._view import svg
 from .._view.picture import Legend
 from .codes import SharkDirection
@@ -23,6 +25,7 @@ _POINTER = "M29-5.5L36 0L29 5.5"
 _DOWNWARD = SharkDirection.DOWN_LEFT, SharkDirection.DOWN, SharkDirection.DOWN_RIGHT
 
 
+@lru_cache(maxsize=4096)
 def fish(number: int, direction: int, size: int, is_prey: bool) -> str:
     fill = _PREY if is_prey else svg.WHITE
     body = svg.element("path", d=_FISH, fill=fill, stroke=_OUTLINE, stroke_width=1.5)
@@ -30,6 +33,7 @@ def fish(number: int, direction: int, size: int, is_prey: bool) -> str:
     return _facing(direction, size, body, _pointer(_OUTLINE)) + label
 
 
+@cache
 def shark(direction: int, size: int) -> str:
     body = svg.element("path", d=_SHARK, fill=svg.INK)
     eyes = svg.element("path", d=_SHARK_EYES, stroke=svg.WHITE, stroke_width=3)
@@ -42,6 +46,7 @@ def target(size: int) -> str:
     )
 
 
+@cache
 def left_cell(size: int) -> str:
     """Marks the cell that the mover has left."""
     outline = {"stroke": _OUTLINE, "stroke_dasharray": "4 4"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .._base.types import Cell
 from .._native import Scene
 from .._view import marks, sheet, svg
-from .._view.picture import Picture, Sprite, Sprites
+from .._view.picture import HIDDEN, Picture, Sprite, Sprites
 from .._view.sheet import Sheet
 from . import art
 from .game import SharkGame
@@ -31,6 +31,7 @@ class Drawing:
         if cols > _MOST_COLUMNS:
             footnotes.append("The sea's columns go on from one strip to the next.")
         self._sheet = Sheet(range(rows), range(cols), size, legend, footnotes, _MOST_COLUMNS)
+        self._no_fish = {f"fish {number}": HIDDEN for row in state.fish for number in row if number}
 
     def picture(self) -> Picture:
         page = self._sheet
@@ -48,15 +49,15 @@ class Drawing:
         if state.shark and targets and not self._sheet.is_wrapped:
             (x, y), (far_x, far_y) = map(self._sheet.centre, (state.shark, targets[-1]))
             under.append(Sprite(art.heading(far_x - x, far_y - y), x, y))
-        return self._sprites(state, _choices(state), under, Sprite(), prey=targets)
+        return self._sprites(state, _choices(state), under, HIDDEN, prey=targets)
 
     def in_motion(self, scene: Scene) -> Sprites:
         """A position within a step, just after the shark or a fish has moved."""
         page, size, source, target = self._sheet, self._sheet.size, scene.source, scene.target
-        under, ways = [page.sprite(target, marks.frame(size - 4, size - 4))], Sprite()
+        under, ways = [page.sprite(target, marks.frame(size - 4, size - 4))], HIDDEN
         if source:
             down, right = (max(-1, min(1, to - at)) for at, to in zip(source, target, strict=True))
-            ways = page.sprite(source, marks.ways((down, right), scene.blocked, size))
+            ways = page.sprite(source, marks.ways((down, right), tuple(scene.blocked), size))
             under.append(page.sprite(source, art.left_cell(size)))
         return self._sprites(scene.state, scene.status, under, ways)
 
@@ -83,16 +84,17 @@ class Drawing:
             "status": sheet.status(status),
             "mark cells": _joined(under),
         }
+        sprites |= self._no_fish
         for row, col in self._sheet.cells():
             if number := state.fish[row][col]:
                 fish = art.fish(number, state.directions[row][col], size, (row, col) in prey)
                 sprites[f"fish {number}"] = self._sheet.sprite((row, col), fish)
-        sprites["shark"] = Sprite()
+        sprites["shark"] = HIDDEN
         if state.shark and state.shark_direction:
             sprites["shark"] = self._sheet.sprite(
                 state.shark, art.shark(state.shark_direction, size)
             )
-        return sprites | {"mark ways": ways}
+        return sprites | {"mark ways": ways, "mark badges": HIDDEN}
 
 
 def _joined(sprites: list[Sprite]) -> Sprite:

@@ -1,8 +1,8 @@
 """The shapes that a stack board is drawn with, each around the origin."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from .._view import svg
+from .._view import marks, svg
 from .._view.picture import Legend
 from .codes import Color, StackDirection
 
@@ -53,6 +53,7 @@ def piece(number: int, direction: StackDirection, width: float, height: float, p
     )
 
 
+@cache
 def gap(count: int, width: float, height: float) -> str:
     """A slab that stands for `count` pieces."""
     size = min(height * 0.9, width * 0.25)
@@ -63,6 +64,15 @@ def ring(size: int) -> str:
     return svg.box(size + 2, size + 2, rx=4, fill="none", stroke=svg.GREEN, stroke_width=4)
 
 
+@cache
+def trail(offset: marks.Offset, size: int) -> str:
+    """Frames a move's source, which is at the origin, and its target."""
+    down, right = offset
+    frame = marks.frame(size * (1 + abs(right)), size * (1 + abs(down)))
+    return svg.placed(right * size / 2, down * size / 2, frame)
+
+
+@cache
 def plate(size: int) -> str:
     """What a stack stands on, so that it is not taken for the top of the one below."""
     return svg.box(size * 0.9, 3, rx=1.5, fill=svg.FAINT_INK)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .._base.types import Cell
 from .._native import StackMove
 from .._view import marks, sheet, svg
-from .._view.picture import Picture, Sprite, Sprites
+from .._view.picture import HIDDEN, Picture, Sprite, Sprites
 from .._view.sheet import Sheet
 from . import art
 from .boards import GOAL
@@ -58,20 +58,19 @@ class Drawing:
         move: StackMove | None = None,
         blocked: Sequence[marks.Offset] = (),
     ) -> Sprites:
-        """All that changes during a game. `move` is the one that led here."""
+        """All that can change during a game, or what the `move` that led here may have changed."""
         page = self._sheet
-        stacks = state._stacks_in(page.rows, page.cols)
+        stacks = state._stacks_in(page.rows, page.cols) if move is None else _touched(state, move)
         finish = _focus(state) if state.done else None
         sprites = {
             "title": sheet.title(_title(state, turn)),
             "status": _finishing(state, stacks[finish]) if finish else _next_to_move(state),
-            "mark trail": self._trail(move) if move else Sprite(),
-            "mark finish": page.sprite(finish, art.ring(page.size)) if finish else Sprite(),
-            "mark plates": Sprite("".join(map(self._plate, stacks))),
+            "mark trail": self._trail(move) if move else HIDDEN,
+            "mark finish": page.sprite(finish, art.ring(page.size)) if finish else HIDDEN,
         }
         for cell, stack in stacks.items():
-            sprites.update(self._stack(state, cell, stack, cell == finish))
-        return sprites | {"mark ways": self._ways(move, blocked) if move else Sprite()}
+            sprites |= self._stack(state, cell, stack, cell == finish)
+        return sprites | {"mark ways": self._ways(move, blocked) if move else HIDDEN}
 
     def focus(self, state: StackState, move: StackMove | None) -> tuple[int, int]:
         cells = (move.source, move.target) if move else (_focus(state),) * 2
@@ -89,33 +88,42 @@ class Drawing:
 
     def _stack(
         self, state: StackState, cell: Cell, stack: tuple[int, ...], finishing: bool
-    ) -> Iterator[tuple[str, Sprite]]:
-        """Slabs piled on the floor of the cell, thinner when there are many."""
+    ) -> Sprites:
+        """Slabs piled on a plate, thinner when there are many."""
         size, (x, y) = self._sheet.size, self._sheet.centre(cell)
+        sprites = {name: HIDDEN for number in stack for name in _sprite_names(number)}
+        plate, _, gap = _sprite_names(stack[0])
+        sprites[plate] = Sprite(art.plate(size), x, y + size / 2 - 4)
         shown = _shortened(stack, _MAX_SLABS)
         width, height = size * 0.8, size * min(0.4, _STACK_SHARE / len(shown))
         floor = y + size / 2 - 5.5
         for level, number in enumerate(shown):
             middle = round(floor - (level + 0.5) * height, 2)
             if number is None:
-                gap = art.gap(len(stack) - len(shown) + 1, width, height)
-                yield f"gap over {stack[0]}", Sprite(gap, x, middle)
+                slab = art.gap(len(stack) - len(shown) + 1, width, height)
+                sprites[gap] = Sprite(slab, x, middle)
             else:
                 slab = _piece(state, number, width, height, finishing)
-                yield f"piece {number}", Sprite(slab, x, middle)
-
-    def _plate(self, cell: Cell) -> str:
-        size, (x, y) = self._sheet.size, self._sheet.centre(cell)
-        return svg.placed(x, y + size / 2 - 4, art.plate(size))
+                sprites[f"piece {number}"] = Sprite(slab, x, middle)
+        return sprites
 
     def _trail(self, move: StackMove) -> Sprite:
-        """Frames the move's source and target."""
-        size, (down, right) = self._sheet.size, _offset(move)
-        frame = marks.frame(size * (1 + abs(right)), size * (1 + abs(down)))
-        return self._sheet.sprite(move.source, svg.placed(right * size / 2, down * size / 2, frame))
+        return self._sheet.sprite(move.source, art.trail(_offset(move), self._sheet.size))
 
     def _ways(self, move: StackMove, blocked: Sequence[marks.Offset]) -> Sprite:
-        return self._sheet.sprite(move.source, marks.ways(_offset(move), blocked, self._sheet.size))
+        ways = marks.ways(_offset(move), tuple(blocked), self._sheet.size)
+        return self._sheet.sprite(move.source, ways)
+
+
+def _sprite_names(number: int) -> tuple[str, str, str]:
+    """A piece at the bottom also carries its stack's plate, and the slab for pieces not shown."""
+    return f"mark plate {number}", f"piece {number}", f"gap over {number}"
+
+
+def _touched(state: StackState, move: StackMove) -> dict[Cell, tuple[int, ...]]:
+    """The stacks at both ends of the move, and that of the next piece, which changes colour."""
+    cells = move.source, move.target, _focus(state)
+    return state._stacks_in({row for row, _ in cells}, {col for _, col in cells})
 
 
 def _offset(move: StackMove) -> marks.Offset:

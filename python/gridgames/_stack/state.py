@@ -1,6 +1,6 @@
 """A position of the stack game, and the result of solving one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -75,7 +75,7 @@ class StackState(Sealed, Pictured):
         """For each cell that has pieces, their numbers from bottom to top."""
         return _Stacks(self._stacks_in(range(self.shape[0]), range(self.shape[1])))
 
-    def _stacks_in(self, rows: range, cols: range) -> dict[Cell, tuple[int, ...]]:
+    def _stacks_in(self, rows: Container[int], cols: Container[int]) -> dict[Cell, tuple[int, ...]]:
         """Sorts only the pieces in these cells, so that part of a huge board shows at once."""
         places = enumerate(self._places, 1)
         inside = ((r, c, height, n) for n, (r, c, _, height) in places if r in rows and c in cols)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 
 from . import svg
 from .picture import Legend
@@ -10,11 +11,13 @@ Offset = tuple[int, int]
 """Rows down, and columns right."""
 
 
+@cache
 def frame(width: float, height: float) -> str:
     return svg.box(width, height, rx=5, fill="none", stroke=svg.INK, stroke_width=2.5)
 
 
-def ways(taken: Offset, blocked: Iterable[Offset], size: float) -> str:
+@cache
+def ways(taken: Offset, blocked: tuple[Offset, ...], size: float) -> str:
     """Around the cell that a move starts from. It takes no way if `taken` is (0, 0)."""
     return _crosses(blocked, size) + (_arrow(taken, size) if any(taken) else "")
 

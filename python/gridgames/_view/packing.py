@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from .picture import Sprite, Sprites
 
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class Frame(NamedTuple):
     sprites: Sprites
+    """The others stay as they were. One that first comes in a later frame is drawn in front."""
     sentence: str
     note: str = ""
     is_stop: bool = False
@@ -34,15 +37,16 @@ def pack(frames: Iterable[Frame]) -> str:
     packed = []
     shown: Sprites = {}
     for sprites, sentence, note, is_stop, stride, focus in frames:
-        gone = {name: Sprite() for name in shown if name not in sprites}
         changes = [
             (index(name), index(sprite.art), sprite.x, sprite.y)
-            for name, sprite in (sprites | gone).items()
+            for name, sprite in sprites.items()
             if sprite != shown.get(name)
         ]
-        packed.append((index(sentence), index(note), int(is_stop), changes, stride, focus))
-        shown = sprites
-    recording = json.dumps({"strings": list(strings), "frames": packed}, separators=(",", ":"))
+        fields = index(sentence), index(note), int(is_stop), changes, stride, focus
+        # As text, a frame takes a tenth of the memory.
+        packed.append(_as_json(fields))
+        shown |= sprites
+    recording = f'{{"strings":{_as_json(list(strings))},"frames":[{",".join(packed)}]}}'
     return b64encode(zlib.compress(recording.encode())).decode()
 
 

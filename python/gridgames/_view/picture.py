@@ -15,6 +15,8 @@ class Sprite(NamedTuple):
     y: float = 0
 
 
+HIDDEN = Sprite()
+
 # By name, from back to front.
 Sprites = dict[str, Sprite]
 

@@ -1,6 +1,7 @@
 """The layout of one board: a heading above, labelled rows and columns, and a legend below."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from .._base.types import Cell
@@ -121,10 +122,12 @@ class Sheet:
         return Picture(self._width, height, description, backdrop, sprites, *parts)
 
 
+@lru_cache(maxsize=256)
 def title(words: str) -> Sprite:
     return Sprite(svg.text(words, 0, 0, font_size=17, font_weight=700), MARGIN, 30)
 
 
+@lru_cache(maxsize=256)
 def status(words: str, *art: str) -> Sprite:
     """The line under the title. `art` is placed from the line's left end."""
     return Sprite(
