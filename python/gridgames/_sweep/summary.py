@@ -32,6 +32,8 @@ else:
 
 _TABLE_ROWS = 10
 _PLOT_BARS = 140
+# Beside a taller bar, a bar of one board shows only on a logarithmic scale.
+_PLAIN_SCALE_BOARDS = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,18 +125,20 @@ class Summary(Sealed, Generic[BatchType]):
 
         Boards with answer -1 are counted in the title: their bar would dwarf the rest.
         """
-        axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots()[1]
+        axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots(layout="constrained")[1]
         width, bins = self._bins(_PLOT_BARS)
-        axes.bar(
-            [low + (width - 1) / 2 for low in bins],
-            list(bins.values()),
-            width=width,
-            log=bool(bins),
-        )
+        is_log = max(bins.values(), default=0) > _PLAIN_SCALE_BOARDS
+        middles = [low + (width - 1) / 2 for low in bins]
+        axes.bar(middles, list(bins.values()), width=width, log=is_log)
+        axes.locator_params("x" if is_log else "both", integer=True, min_n_ticks=1)
+        if is_log:
+            axes.set_ylim(bottom=0.5)
+        if not bins:
+            axes.set(xticks=[], yticks=[])
         title = textwrap.fill(self._headline(), 60)
         if -1 in self.histogram:
-            share = self.histogram[-1] / self.count
-            title += f"\n{share:.1%} {self._plan.spec.without_answer(self._plan.options)}"
+            outcome = self._plan.spec.without_answer(self._plan.options)
+            title += f"\n{self.histogram[-1]:,} of {self.count:,} {outcome}"
         axes.set(title=title, xlabel=self._plan.spec.answer, ylabel="boards")
         return axes
 

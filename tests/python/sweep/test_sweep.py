@@ -75,7 +75,19 @@ def test_plot(monkeypatch):
     summary = gg.sweep(gg.StackBatch, 3000, 1)
     axes = summary.plot()
     assert sum(bar.get_height() for bar in axes.patches) == 3000 - summary.histogram[-1]
-    assert "do not finish" in axes.get_title()
+    assert f"{summary.histogram[-1]:,} of 3,000 do not finish" in axes.get_title()
+
+
+@pytest.mark.parametrize("count", [0, 1, 20, 300, 20_000])
+def test_a_plot_shows_its_whole_title_and_only_whole_numbers(monkeypatch, count):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    options = {"shape": (4, 4), "pieces": 9, "red": 0.125, "blue": 0.125, "max_turns": 3}
+    axes = gg.sweep(gg.StackBatch, count, 123_456_789, **options).plot()
+    axes.figure.canvas.draw()
+    assert all(axes.figure.bbox.contains(*it) for it in axes.title.get_window_extent().corners())
+    for axis in axes.xaxis, axes.yaxis:
+        low, high = axis.get_view_interval()
+        assert all(tick % 1 == 0 for tick in axis.get_ticklocs() if low <= tick <= high)
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
