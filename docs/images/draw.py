@@ -16,6 +16,6 @@ def pictures() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    animation().save(Path(__file__).with_name("stack.gif"))
+    animation().save(Path(__file__).with_name("stack.gif"), seconds=1.5)
     for name, svg in pictures().items():
         Path(__file__).with_name(name).write_text(svg, encoding="utf-8")

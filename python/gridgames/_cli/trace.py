@@ -30,6 +30,6 @@ def main(arguments: Sequence[str]) -> int:
         from .._view import gif
 
         recording = game._record(**replaying)
-        gif.check(recording.length)
-        streams.save(out, GIF, recording.to_replay()._as_gif())
+        gif.check(recording.length, None, "lower --max-turns, or use --html")
+        streams.save(out, GIF, recording.to_replay()._as_gif(None))
     return 0

@@ -44,19 +44,22 @@ def piece(number: int, direction: StackDirection, width: float, height: float, p
     """A slab with the piece's number and an arrow."""
     fill, ink = paint
     digits = len(str(number))
-    size = min(height * 0.9, width * 0.33, width / digits)
+    # Digits fill only seven tenths of their type's size, so a thin slab takes larger type.
+    size = min(height * 1.2, width * 0.33, width / digits)
     arrow = svg.element("path", d="M6 0L0-5.5V-1.7H-6V1.7H0V5.5Z", fill=ink)
     return (
         _slab(width, height, fill)
         + svg.numeral(number, -width * 0.17, 0, size, ink)
-        + svg.placed(width * 0.26, 0, svg.turned(_DEGREES[direction], size / 14, arrow))
+        + svg.placed(
+            width * 0.26, 0, svg.turned(_DEGREES[direction], min(size, height) / 14, arrow)
+        )
     )
 
 
 @cache
 def gap(count: int, width: float, height: float) -> str:
     """A slab that stands for `count` pieces."""
-    size = min(height * 0.9, width * 0.25)
+    size = min(height * 1.2, width * 0.25)
     return _slab(width, height, "#dfe3ea") + svg.numeral(f"+{count}", 0, 0, size, svg.INK)
 
 
@@ -88,4 +91,5 @@ def legend() -> Legend:
 
 
 def _slab(width: float, height: float, fill: str) -> str:
-    return svg.box(width, height, rx=min(5, height / 4), fill=fill, stroke=svg.WHITE)
+    """Its edge is not white, since on a thin slab that would join the digits."""
+    return svg.box(width, height, rx=min(5, height / 4), fill=fill, stroke=svg.FAINT_INK)

@@ -19,7 +19,7 @@ _WINDOW_SIDE = 12
 # The tallest stack that the judge's rules can build: three pieces landing on three.
 _MAX_SLABS = 6
 # The rest of a cell's height parts its stack from the one above.
-_STACK_SHARE = 0.76
+_STACK_SHARE = 0.78
 
 
 def draw(shown: StackGame | StackState) -> Picture:

@@ -7,33 +7,48 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .._base.extras import require
+from .._native import chance, show
 from . import svg
 
 MAX_FRAMES = 1000
 _ZOOM = 1.5
 # The place in the palette, after all the colours, that lets the frame before show through.
 _UNCHANGED = 255
-_MILLISECONDS = 800
-_LAST_MILLISECONDS = 4000
+# A frame shows for a look at the board, and then for its words, at 240 a minute.
+_SECONDS_TO_LOOK = 0.75
+_SECONDS_A_WORD = 0.25
+_SECONDS_MORE_AT_THE_END = 3
+# The format counts hundredths in 16 bits, and browsers slow a frame of only one down to ten.
+_LEAST_SECONDS, _MOST_SECONDS = 0.02, 655
 
 
-def check(frames: int) -> None:
-    """Fails if such a GIF cannot be made."""
+def check(frames: int, seconds: float | None, advice: str) -> None:
+    """Fails if such a GIF cannot be made. `advice` says how to get fewer frames."""
+    if seconds is not None and not _LEAST_SECONDS <= chance("seconds", seconds) <= _MOST_SECONDS:
+        allowed = f"from {_LEAST_SECONDS} to {_MOST_SECONDS}"
+        raise ValueError(f"seconds is {show(seconds)}; it must be {allowed}")
     if frames > MAX_FRAMES:
         raise ValueError(
-            f"the replay has {frames:,} frames, and a GIF may have {MAX_FRAMES:,}; "
-            "replay a shorter part of the game, or save it as HTML"
+            f"the replay has {frames:,} frames, and a GIF may have {MAX_FRAMES:,}; {advice}"
         )
     require("resvg_py", "gif")
-    require("PIL.Image", "gif", "pillow")
+    require("PIL.Image", "gif")
 
 
-def encoded(pictures: Iterable[str], frames: int) -> Iterator[bytes]:
-    """Pillow's own `save` would hold every frame in memory."""
+def reading_times(captions: Iterable[tuple[str, str]]) -> list[float]:
+    """The seconds that each frame needs."""
+    words = (len(f"{sentence} {note}".split()) for sentence, note in captions)
+    times = [_SECONDS_TO_LOOK + count * _SECONDS_A_WORD for count in words]
+    times[-1] += _SECONDS_MORE_AT_THE_END
+    return times
+
+
+def encoded(pictures: Iterable[str], times: Iterable[float]) -> Iterator[bytes]:
+    """`times` are in seconds. Pillow's own `save` would hold every frame in memory."""
     from PIL import GifImagePlugin, Image, ImageChops
 
     shown = palette = None
-    for number, image in enumerate(_rendered(pictures), 1):
+    for image, seconds in zip(_rendered(pictures), times, strict=True):
         if shown is None:
             # The legend has every colour, so one palette serves, and no frame flickers.
             palette = image.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
@@ -42,7 +57,7 @@ def encoded(pictures: Iterable[str], frames: int) -> Iterator[bytes]:
         if shown is not None:
             difference = ImageChops.difference(image, shown).convert("L")
             change.paste(_UNCHANGED, mask=difference.point([255] + [0] * 255))
-        duration = _LAST_MILLISECONDS if number == frames else _MILLISECONDS
+        duration = 10 * round(100 * seconds)
         how: dict[str, Any] = {"duration": duration, "disposal": 1, "transparency": _UNCHANGED}
         yield from GifImagePlugin.getdata(change, **how)
         shown = image

@@ -1,17 +1,12 @@
 // Shows the frames that packing.py packed. It moves named sprites about, and knows no game.
+// The page puts caption.js and zoom.js before this file, in one script.
 
 const FRAME_MILLISECONDS = 900;
 const GLIDE_MILLISECONDS = 280;
 const IS_FRAMED = window !== parent;
-// Below this scale the numbers are too small, so the player starts zoomed in. A notebook's pane is
-// small too, but is read on a large screen.
-const LEAST_SCALE = IS_FRAMED ? 0.55 : 0.8;
-const LEAST_ZOOMED_SCALE = 1.2;
 
 const byId = (id) => document.getElementById(id);
-const [board, slider, caption] = ["board", "slider", "caption"].map(byId);
-const picture = board.firstElementChild;
-const area = picture.viewBox.baseVal;
+const [slider, strideField, speedMenu] = ["slider", "stride", "speed"].map(byId);
 
 const frames = await unpack(byId("recording").textContent);
 const last = frames.length - 1;
@@ -20,8 +15,6 @@ const groups = new Map();
 let shownSprites = new Map();
 let current = 0;
 let timer = null;
-let scale = 1;
-let chosenZoom = null;
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -59,6 +52,7 @@ function makeGroups() {
     group.toggleAttribute("data-glides", !name.startsWith("mark "));
     groups.set(name, (homes.get(name) ?? picture).appendChild(group));
   }
+  picture.append(...rulers);
 }
 
 function show(wanted) {
@@ -76,60 +70,21 @@ function show(wanted) {
   }
   shownSprites = sprites;
   tell(frames[index]);
+  document.body.classList.toggle("at-mark", Boolean(frames[index].mark));
   byId("counter").textContent = `${index} / ${last}`;
-  byId("stride").value = "";
-  byId("stride").placeholder = frames[index].stride;
+  clearStrideField();
+  strideField.placeholder = frames[index].stride;
   slider.value = current = index;
-  follow();
-}
-
-function tell({ sentence, note, mark = "" }) {
-  byId("mark").textContent = mark;
-  document.body.classList.toggle("at-mark", mark !== "");
-  byId("sentence").textContent = sentence;
-  byId("note").textContent = note;
-}
-
-// The caption keeps room for its longest words, so that the buttons stay under the finger.
-function reserveRoom() {
-  const length = ({ sentence, note, mark = "" }) => sentence.length + note.length + mark.length;
-  const longest = [...frames].sort((one, other) => length(other) - length(one)).slice(0, 200);
-  caption.style.minHeight = "";
-  caption.style.alignSelf = "start";
-  const heights = longest.map((frame) => (tell(frame), caption.getBoundingClientRect().height));
-  caption.style.minHeight = `${Math.ceil(Math.max(...heights))}px`;
-  caption.style.alignSelf = "";
-  tell(frames[current]);
-  byId("counter").style.width = `${2 * String(last).length + 2.6}ch`;
-}
-
-function fit() {
-  const whole = Math.min(board.offsetWidth / area.width, board.offsetHeight / area.height);
-  const isZoomed = chosenZoom ?? whole < LEAST_SCALE;
-  scale = isZoomed ? Math.max(LEAST_ZOOMED_SCALE, 1.6 * whole) : whole;
-  picture.style.width = `${Math.floor(area.width * scale)}px`;
-  picture.style.height = `${Math.floor(area.height * scale)}px`;
-  board.classList.toggle("zoomed", isZoomed);
-  byId("zoom").setAttribute("aria-pressed", isZoomed);
-  follow();
-}
-
-// Scrolls only if the action is near the edge of the view.
-function follow() {
-  const [x, y] = frames[current].focus;
-  const left = (x - area.x) * scale - board.clientWidth / 2;
-  const top = (y - area.y) * scale - board.clientHeight / 2;
-  if (Math.abs(left - board.scrollLeft) > board.clientWidth / 6) board.scrollLeft = left;
-  if (Math.abs(top - board.scrollTop) > board.clientHeight / 6) board.scrollTop = top;
+  follow(frames[index].focus);
 }
 
 function toggleZoom() {
-  chosenZoom = !board.classList.contains("zoomed");
-  fit();
+  chooseZoom(!board.classList.contains("zoomed"));
+  keepPlace();
 }
 
 function delay() {
-  return FRAME_MILLISECONDS / byId("speed").value;
+  return FRAME_MILLISECONDS / speedMenu.value;
 }
 
 function play() {
@@ -152,23 +107,31 @@ function goTo(index) {
 }
 
 function pauseAt(index) {
+  pause();
+  if (index !== current) show(index);
+}
+
+function pause() {
   clearTimeout(timer);
   timer = null;
   byId("play").textContent = "Play";
   caption.ariaLive = "polite";
-  if (index !== current) show(index);
 }
 
 function keepPlace() {
+  const zoom = chosenZoom === null ? "" : `&zoom=${Number(chosenZoom)}`;
   try {
-    if (!IS_FRAMED) history.replaceState(null, "", `#move=${current}`);
+    if (!IS_FRAMED) history.replaceState(null, "", `#move=${current}${zoom}`);
   } catch {
     // A browser refuses too many changes in a row. A later one will be taken.
   }
 }
 
-function placeInAddress() {
-  return Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? opensAt);
+function followAddress() {
+  const [, move, zoom] = location.hash.match(/^#move=(\d+)(?:&zoom=([01]))?$/) ?? [];
+  chooseZoom(zoom ? zoom === "1" : null);
+  pause();
+  show(Number(move ?? opensAt));
 }
 
 function stride(direction) {
@@ -178,25 +141,48 @@ function stride(direction) {
 }
 
 function goToTypedStride() {
-  const typed = byId("stride").value.normalize("NFKC").trim();
-  byId("stride").value = "";
-  if (!/^\d+$/.test(typed)) return;
-  const index = frames.findIndex((frame) => frame.stride >= Number(typed));
+  const typed = strideField.value.normalize("NFKC").trim();
+  if (!typed) return;
+  if (!/^(\d+|\d{1,3}([,._ ]\d{3})+)$/.test(typed)) {
+    const [first, final] = [frames[0].stride, frames[last].stride];
+    return strideField.setCustomValidity(`Type a whole number from ${first} to ${final}.`);
+  }
+  clearStrideField();
+  const wanted = Number(typed.replace(/\D/g, ""));
+  const index = frames.findIndex((frame) => frame.stride >= wanted);
   goTo(index < 0 ? last : index);
+}
+
+function clearStrideField() {
+  strideField.value = "";
+  strideField.setCustomValidity("");
+}
+
+// After a good number, the keys are the player's again.
+function enterStride() {
+  goToTypedStride();
+  if (strideField.reportValidity()) board.focus({ preventScroll: true });
 }
 
 // Letters are known by their place on the keyboard too, since it may be typing another script.
 const controls = [
   { button: "play", keys: ["p", "KeyP", " "], act: togglePlay },
   { button: "zoom", keys: ["z", "KeyZ"], act: toggleZoom },
-  { button: "back", keys: ["ArrowLeft"], act: () => goTo(current - 1) },
-  { button: "forward", keys: ["ArrowRight"], act: () => goTo(current + 1) },
+  { button: "back", keys: ["ArrowLeft", "PageUp"], act: () => goTo(current - 1) },
+  { button: "forward", keys: ["ArrowRight", "PageDown"], act: () => goTo(current + 1) },
   { button: "stride-back", keys: ["ArrowUp"], act: () => stride(-1) },
   { button: "stride-forward", keys: ["ArrowDown"], act: () => stride(1) },
   { button: "first", keys: ["Home"], act: () => goTo(0) },
   { button: "last", keys: ["End"], act: () => goTo(last) },
   { button: "marked", keys: mark ? ["d", "KeyD"] : [], act: () => goTo(Number(opensAt)) },
 ];
+
+// A presenter's remote sends PageUp and PageDown, so they move the replay wherever the focus is.
+function belongsTo(focused, key) {
+  if (focused === strideField) return !key.startsWith("Page");
+  if (focused === speedMenu) return /^(Arrow.*|Home|End| )$/.test(key);
+  return key === " " && focused.matches("button");
+}
 
 function press(event) {
   const { key, code, keyCode, altKey, ctrlKey, metaKey, shiftKey } = event;
@@ -205,11 +191,11 @@ function press(event) {
   if (IS_FRAMED && (key === "Escape" || isSave || (key === "Enter" && (isChord || shiftKey)))) {
     event.preventDefault();
     const notebookKey = { key, code, keyCode, altKey, ctrlKey, metaKey, shiftKey };
-    return parent.postMessage({ notebookKey }, "*");
+    return parent.postMessage({ notebookKey, keepsFocus: isSave }, "*");
   }
   const controlOf = (name) => controls.find(({ keys }) => keys.includes(name));
   const control = controlOf(key) ?? controlOf(code);
-  if (!control || isChord || (key === " " && event.target.matches("button, select"))) return;
+  if (!control || isChord || belongsTo(event.target, key)) return;
   event.preventDefault();
   control.act();
 }
@@ -218,18 +204,17 @@ for (const { button, act } of controls) byId(button).addEventListener("click", a
 // Changing the address takes longer than drawing a frame, so that waits for the end of a drag.
 slider.addEventListener("input", () => pauseAt(slider.valueAsNumber));
 slider.addEventListener("change", keepPlace);
-byId("stride").addEventListener("focus", () => goTo(current));
-byId("stride").addEventListener("change", goToTypedStride);
-byId("stride").addEventListener("keydown", ({ key }) => key === "Enter" && goToTypedStride());
+strideField.addEventListener("focus", () => goTo(current));
+strideField.addEventListener("input", () => strideField.setCustomValidity(""));
+strideField.addEventListener("change", goToTypedStride);
+strideField.addEventListener("keydown", ({ key }) => key === "Enter" && enterStride());
 addEventListener("keydown", press);
-addEventListener("hashchange", () => goTo(placeInAddress()));
-addEventListener("resize", reserveRoom);
+addEventListener("hashchange", followAddress);
 
 frames[opensAt].mark = mark;
 byId("marked").hidden = !mark;
+byId("counter").style.width = `${2 * String(last).length + 2.6}ch`;
 slider.max = last;
 makeGroups();
-reserveRoom();
-fit();
-show(placeInAddress());
-new ResizeObserver(fit).observe(board, { box: "border-box" });
+reserveRoom(frames);
+followAddress();

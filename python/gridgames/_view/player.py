@@ -1,4 +1,4 @@
-"""The player's page, whose parts are the files `player.*` here, and its frame in a notebook."""
+"""The player's page, made of the HTML, CSS and scripts here, and its frame in a notebook."""
 
 from html import escape
 from importlib.resources import files
@@ -15,8 +15,10 @@ _PASS_KEYS = """
 window.addEventListener("message", ({ source, data }) => {
   if (source !== this.contentWindow || !data.notebookKey) return;
   const cell = this.closest(".jp-Cell") ?? this.closest("[tabindex]") ?? document.body;
-  this.blur();
-  cell.focus({ preventScroll: true });
+  if (!data.keepsFocus) {
+    this.blur();
+    cell.focus({ preventScroll: true });
+  }
   const key = { ...data.notebookKey, bubbles: true, cancelable: true };
   cell.dispatchEvent(new KeyboardEvent("keydown", key));
 }, { signal: (this.keys?.abort(), this.keys = new AbortController()).signal });
@@ -41,7 +43,7 @@ def page(
         legend=_legend(first),
         recording=recording,
         style=_source("player.css"),
-        script=_source("player.js"),
+        script="\n".join(map(_source, ["caption.js", "zoom.js", "player.js"])),
     )
 
 

@@ -14,6 +14,10 @@ from .packing import Frame, Unpacked, pack
 from .picture import Picture
 from .stills import stills
 
+_FOR_FEWER_FRAMES = (
+    "step the game before replay(), give a stack game's replay a lower max_turns, or save as HTML"
+)
+
 
 @dataclass(frozen=True, repr=False)
 class Replay(Sealed):
@@ -35,9 +39,10 @@ class Replay(Sealed):
         """
         return stills(self._first, Unpacked(self._packed_frames))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, seconds: float | None = None) -> None:
         """Write an animation if `path` ends in `.gif`, or else the player as one offline HTML file.
 
+        A GIF shows each frame for `seconds`, or by default long enough to read its caption.
         An existing file is replaced only if it has that suffix, and only once the new one is whole.
 
         Raises:
@@ -45,7 +50,9 @@ class Replay(Sealed):
             ImportError: For a GIF, without the extra `gif`.
         """
         is_gif = os.path.splitext(os.path.realpath(path))[1].lower() in outputs.GIF
-        parts = self._as_gif() if is_gif else [self._page().encode()]
+        if seconds is not None and not is_gif:
+            raise ValueError("seconds is only for a GIF; end the name in .gif, or leave it out")
+        parts = self._as_gif(seconds) if is_gif else [self._page().encode()]
         outputs.save(path, (*outputs.HTML, *outputs.GIF), parts)
 
     @property
@@ -65,10 +72,11 @@ class Replay(Sealed):
         parts = self._first, self._packed_frames, self._stride, self._opens_at, self._mark
         return player.page(self._summary, *parts)
 
-    def _as_gif(self) -> Iterator[bytes]:
+    def _as_gif(self, seconds: float | None) -> Iterator[bytes]:
         frames = Unpacked(self._packed_frames)
-        gif.check(len(frames))
-        return gif.encoded(stills(self._first, frames), len(frames))
+        gif.check(len(frames), seconds, _FOR_FEWER_FRAMES)
+        times = [float(seconds)] * len(frames) if seconds else gif.reading_times(frames.captions())
+        return gif.encoded(stills(self._first, frames), times)
 
     def _repr_html_(self) -> str:
         return player.in_notebook(self._summary, self._opening(), self._page())

@@ -1,6 +1,6 @@
 """The layout of one board: a heading above, labelled rows and columns, and a legend below."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -11,13 +11,14 @@ from .picture import Legend, Picture, Sprite, Sprites
 MARGIN = 18
 # Room for the heading.
 MIN_WIDTH = 370
-_HEADING_HEIGHT = 88
+_HEADING_HEIGHT = 92
 _LINE_HEIGHT = 22
-_LABEL_HEIGHT = 22
+_LABEL_HEIGHT = 26
 # Room for a mark on the board's edge.
 _RIM = 10
 # A generous estimate for the small print: SVG cannot flow text.
 _LETTER_WIDTH = 6.2
+_RULER_FILL = "#ecebe5"
 
 
 class Sheet:
@@ -40,11 +41,12 @@ class Sheet:
         self._band = min(band or len(cols), len(cols))
         self._bands = [cols[at : at + self._band] for at in range(0, len(cols), self._band)]
         self._band_height = len(rows) * size + _LABEL_HEIGHT + _RIM
-        labels, cells = 8 * max(2, len(str(rows[-1]))) + _RIM, self._band * size
+        self._ruler_width = 8 * max(2, len(str(rows[-1]))) + 4
+        labels, cells = self._ruler_width + _RIM, self._band * size
         self._width = max(MIN_WIDTH, labels + cells + 2 * MARGIN)
         self._left = (self._width - cells + labels - _RIM) // 2
         top, height = _HEADING_HEIGHT - _LABEL_HEIGHT, len(self._bands) * self._band_height
-        self._board = self._left - labels - 2, top, labels + 2 + cells + _RIM, height
+        self._board = self._left - labels, top, labels + cells + _RIM, height
 
     @property
     def is_wrapped(self) -> bool:
@@ -92,14 +94,13 @@ class Sheet:
         width, height = len(cols) * size, len(self.rows) * size
         lines = [f"M{left} {y}h{width}" for y in range(top, top + height + 1, size)]
         lines += [f"M{x} {top}v{height}" for x in range(left, left + width + 1, size)]
-        at_left = (
-            svg.text(row + count_from, left - _RIM, self.centre((row, cols.start))[1] + 5)
-            for row in self.rows
-        )
-        at_top = (svg.text(col + count_from, self.centre((0, col))[0], top - _RIM) for col in cols)
-        return svg.element("path", d="".join(lines), stroke=stroke) + _small_print(
-            svg.element("g", *at_left, text_anchor="end", font_size=14, data_axis="rows"),
-            svg.element("g", *at_top, text_anchor="middle", font_size=14, data_axis="cols"),
+        x, y = left - _RIM - self._ruler_width / 2, top - (_RIM + _LABEL_HEIGHT) / 2
+        at_left = {row + count_from: (x, self.centre((row, cols.start))[1]) for row in self.rows}
+        at_top = {col + count_from: (self.centre((self.rows.start, col))[0], y) for col in cols}
+        return (
+            svg.element("path", d="".join(lines), stroke=stroke)
+            + _ruler("rows", at_left, (self._board[0], top, self._ruler_width, height))
+            + _ruler("cols", at_top, (left, top - _LABEL_HEIGHT, width, _LABEL_HEIGHT - _RIM))
         )
 
     def _footer(self) -> tuple[str, int]:
@@ -114,7 +115,7 @@ class Sheet:
         for footnote in self._footnotes:
             y += _LINE_HEIGHT
             parts.append(svg.text(footnote, MARGIN, y + 4))
-        return _small_print(*parts), y + _LINE_HEIGHT
+        return svg.element("g", *parts, font_size=12, fill=svg.FAINT_INK), y + _LINE_HEIGHT
 
     def picture(self, description: str, backdrop: str, sprites: Sprites) -> Picture:
         footer, height = self._footer()
@@ -135,5 +136,11 @@ def status(words: str, *art: str) -> Sprite:
     )
 
 
-def _small_print(*children: str) -> str:
-    return svg.element("g", *children, font_size=12, fill=svg.FAINT_INK)
+def _ruler(axis: str, labels: Mapping[int, tuple[float, float]], box: svg.Box) -> str:
+    """The numbers have a strip of their own, so they can be read on a dark slide or over cells."""
+    left, top, width, height = box
+    strip = svg.element("rect", x=left, y=top, width=width, height=height, rx=3, fill=_RULER_FILL)
+    texts = (svg.text(number, x, y + 5) for number, (x, y) in labels.items())
+    return svg.element(
+        "g", strip, *texts, text_anchor="middle", font_size=14, fill=svg.FAINT_INK, data_axis=axis
+    )

@@ -38,6 +38,34 @@ def test_a_bare_figure_is_the_board_alone(drawn):
     assert int(bare.get("height")) < int(whole.get("height")) - 80
 
 
+def test_a_bare_figures_numbers_lie_on_a_light_strip():
+    rulers = ElementTree.fromstring(GAMES[0].to_svg(bare=True)).findall(".//*[@data-axis]")
+    assert len(rulers) == 2
+    for strip, *numbers in rulers:
+        x, y, width, height = (float(strip.get(it)) for it in ("x", "y", "width", "height"))
+        assert min(bytes.fromhex(strip.get("fill")[1:])) > 200
+        assert all(0 < float(it.get("x")) - x < width for it in numbers)
+        assert all(10 < float(it.get("y")) - y < height for it in numbers)
+
+
+@pytest.mark.parametrize("bottom_only", [False, True])
+def test_a_frame_drawn_from_its_changes_equals_the_picture_of_its_position(bottom_only):
+    def on_board(picture):
+        names = "piece", "gap", "mark plate", "mark finish", "title", "status"
+        groups = ElementTree.fromstring(picture).iterfind("*[@data-sprite]")
+        return {
+            ElementTree.tostring(it) for it in groups if it.get("data-sprite").startswith(names)
+        }
+
+    rules = {"goal": 9, "bottom_only": bottom_only}
+    game = gg.StackGame.random(1, shape=(4, 4), pieces=14, blue=0.1, **rules)
+    _, *frames = game.replay(4).frames()
+    assert any("gap over" in frame for frame in frames)
+    for frame in frames:
+        game.step_piece()
+        assert on_board(frame) == on_board(game.to_svg())
+
+
 def test_a_long_sea_goes_on_below():
     root = ElementTree.fromstring(gg.SharkGame.random(1, shape=(1, 64)).to_svg())
     places = {it.get("transform") for it in root.iter() if "fish" in it.get("data-sprite", "")}
@@ -146,6 +174,30 @@ def test_a_gif_shows_the_frames(image, tmp_path, cli):
     done = cli("trace", "stack", "--max-turns", 2, "--gif", tmp_path / "2.gif", stdin=STACK_TEXT)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert (tmp_path / "2.gif").read_bytes() == (tmp_path / "game.GIF").read_bytes()
+
+
+def test_a_gif_gives_time_to_read_or_the_seconds_that_are_asked(image, tmp_path):
+    from PIL import ImageSequence
+
+    def times(**options):
+        replay.save(tmp_path / "game.gif", **options)
+        with image.open(tmp_path / "game.gif") as saved:
+            return [frame.info["duration"] / 1000 for frame in ImageSequence.Iterator(saved)]
+
+    replay = GAMES[0].replay(1)
+    for seconds, frame in zip(times(), replay.frames(), strict=True):
+        assert 0.5 < seconds - len(caption(frame).split()) / 4 < 4
+    assert times(seconds=0.29) == [0.29] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"),
+    [*(("a.gif", it) for it in (0, -1, 0.01, 656, float("nan"), "1")), ("a.html", 1)],
+)
+def test_seconds_that_cannot_be_used_are_refused(tmp_path, name, seconds):
+    with pytest.raises((ValueError, TypeError), match=r"^seconds is"):
+        GAMES[0].replay(1).save(tmp_path / name, seconds=seconds)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_long_gif_is_refused_before_any_drawing(tmp_path, cli):

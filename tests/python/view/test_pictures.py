@@ -167,7 +167,7 @@ def test_a_gap_and_a_plate_part_a_stack_from_the_one_above(height):
         return middle - half, middle + half
 
     above, plate, below = map(
-        span, [sprites["piece 1"], sprites["mark plates"][0], sprites[f"piece {height + 1}"]]
+        span, [sprites["piece 1"], sprites["mark plate 1"], sprites[f"piece {height + 1}"]]
     )
     assert above[1] <= plate[0] + 0.1
     assert below[0] - plate[1] > 8

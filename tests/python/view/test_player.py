@@ -225,8 +225,8 @@ def test_two_players_on_one_page_move_apart(page, open_notebook):
     assert shown(second).shark_position() == shark_position(shark)
 
 
-@pytest.mark.parametrize("focused", ["#speed", "#slider", "#stride", "#zoom", "#board"])
-def test_keys_do_what_the_hint_says_whatever_has_the_focus(page, open_player, focused):
+@pytest.mark.parametrize("focused", ["#slider", "#zoom", "#board"])
+def test_keys_do_what_the_hint_says(page, open_player, focused):
     open_player(stack_replay())
     page.evaluate(LEAVE_ADDRESS)
     page.focus(focused)
@@ -235,7 +235,24 @@ def test_keys_do_what_the_hint_says_whatever_has_the_focus(page, open_player, fo
         expect_frame(page, frame)
     page.keyboard.press("p")
     expect(page.locator("#play")).to_have_text("Pause")
-    assert (page.input_value("#speed"), page.input_value("#stride")) == ("1", "")
+
+
+def test_the_field_and_the_menu_keep_their_arrows_but_not_a_remotes_keys(page, open_player):
+    open_player(stack_replay())
+    page.focus("#stride")
+    for key in "1", "3", "ArrowLeft", "2", "Home", "4", "ArrowDown":
+        page.keyboard.press(key)
+    assert page.input_value("#stride") == "4123"
+    page.fill("#stride", "")
+    page.focus("#speed")
+    page.keyboard.press("ArrowDown")
+    expect_frame(page, 0)
+    for focused in "#speed", "#stride", "#slider":
+        page.focus(focused)
+        for key, frame in ("PageDown", 1), ("PageUp", 0):
+            page.keyboard.press(key)
+            expect_frame(page, frame)
+    assert page.input_value("#speed") == "4"
 
 
 def test_space_presses_the_focused_button(page, open_player):
@@ -250,10 +267,12 @@ def test_a_typed_turn_is_shown_and_the_address_keeps_the_place(page, open_player
     game = stack_game()
     open_player(stack_replay())
     last = int(page.get_attribute("#slider", "max"))
-    for typed, frame in ("9999", last), ("0", 0), ("3", 21), ("x", 21):
+    for typed, frame in ("1,000", last), ("0", 0), ("3", 21), ("1,0", 21):
         page.fill("#stride", typed)
         page.keyboard.press("Enter")
         expect_frame(page, frame)
+    complaint = page.locator("#stride").evaluate("(field) => field.validationMessage")
+    assert complaint == f"Type a whole number from 0 to {game.solve().answer}."
     page.reload()
     expect_frame(page, 21)
     assert shown(page).stack_position() == position_after(game, 21)
@@ -272,6 +291,10 @@ def test_a_notebook_gets_its_own_keys_and_no_others(page, open_notebook):
         expect_frame(player, count)
         page.wait_for_function(f"keys.length == {count}")
     assert page.evaluate("keys") == [[27, False, False], [13, True, False], [83, False, True]]
+    # Saving left the keys with the player.
+    page.keyboard.press("z")
+    expect(player.locator("#zoom")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("keys.length") == 3
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,85 @@ def test_zoom_can_be_turned_off_to_see_the_whole_board(page, open_player):
     page.click("#zoom")
     widths.append(page.locator("#board > svg").bounding_box()["width"])
     assert widths[1] <= 360 < widths[0] / 2
+    page.reload()
+    expect_frame(page, 0)
+    assert page.locator("#board > svg").bounding_box()["width"] == widths[1]
+
+
+@pytest.mark.parametrize("kind", [gg.StackGame, gg.SharkGame])
+def test_a_small_board_starts_whole_on_a_phone_and_in_a_narrow_notebook(page, open_notebook, kind):
+    html = kind.random(1, shape=(6, 6)).replay()._repr_html_()
+    frames = (html.replace("max-width:100%;", f"width:{width}px;") for width in (360, 600))
+    for player in open_notebook("".join(frames)):
+        expect_frame(player, 0)
+        assert player.get_attribute("#zoom", "aria-pressed") == "false"
+
+
+def test_a_zoomed_board_keeps_the_numbers_of_its_rows_and_columns(page, open_player):
+    page.set_viewport_size({"width": 360, "height": 640})
+    open_player(REPLAYS["stack"]())
+    page.evaluate("board.scrollTo(9999, 9999)")
+    page.wait_for_function("""() => ["rows", "cols"].every((axis) => {
+      const label = document.querySelector(`[data-axis=${axis}] text:last-child`);
+      const { x, y, width, height } = label.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === label;
+    })""")
+
+
+def test_a_player_made_out_of_sight_keeps_its_buttons_still(page, open_notebook):
+    html = REPLAYS["shark"]()._repr_html_()
+    (player,) = open_notebook(f"<div hidden style='width:400px'>{html}</div>")
+    expect_frame(player, 0)
+    page.evaluate("document.querySelector('div').hidden = false")
+    player.wait_for_function("board.firstElementChild.clientWidth > 100")
+    seen = player.evaluate(MEASURE)
+    assert (seen["cut"], seen["places"]) == ([], 1)
+
+
+def test_a_caption_never_breaks_inside_a_cell(page, open_player):
+    open_player(REPLAYS["stack"]())
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    lines = page.evaluate("""() => {
+      sentence.style.width = 0;
+      const cell = [...sentence.childNodes].find((it) => it.textContent.startsWith("("));
+      return cell.getClientRects().length;
+    }""")
+    assert lines == 1
+
+
+def test_a_stack_of_four_can_be_read_on_a_laptop(page, open_player):
+    page.set_viewport_size({"width": 1366, "height": 660})
+    open_player(gg.StackGame([[0] * 12] * 12, [(0, 0, 1)] * 4, range(4), goal=5).replay(1))
+    assert page.evaluate(MEASURE)["board"] >= 11.5
+
+
+def test_the_browsers_zoom_enlarges_the_type_and_another_screen_does_not(
+    browser, own_tab, page, open_player
+):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium lets a test change the size of a pixel")
+    open_player(REPLAYS["shark"]())
+    session, sizes = page.context.new_cdp_session(page), []
+    for width, ratio in (1920, 1), (1280, 1.5), (1920, 1), (1900, 2):
+        screen = {"width": width, "height": width * 9 // 16, "deviceScaleFactor": ratio}
+        session.send("Emulation.setDeviceMetricsOverride", screen | {"mobile": False})
+        page.wait_for_function(f"innerWidth == {width}")
+        page.evaluate("new Promise(requestAnimationFrame)")
+        sizes.append(page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)"))
+    assert sizes == pytest.approx([sizes[0]] * 4, rel=0.02)
+
+
+def test_print_and_forced_colours_show_the_whole_position(browser, own_tab, page, open_player):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium lets a test choose the medium")
+    open_player(REPLAYS["stack"]())
+    page.click("#zoom")
+    page.emulate_media(forced_colors="active", color_scheme="dark")
+    ground = page.locator("#heading svg").evaluate("(it) => getComputedStyle(it).backgroundColor")
+    assert ground == "rgb(247, 246, 242)"
+    page.emulate_media(media="print")
+    assert page.locator("#board > svg").bounding_box() == page.locator("#board").bounding_box()
 
 
 @pytest.mark.parametrize("shape", [(1, 2), (10, 10), (24, 3), (3, 24)])
