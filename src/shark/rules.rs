@@ -57,7 +57,10 @@ impl fmt::Display for Swim {
             write!(out, "turns {} degrees and ", 45 * u16::from(self.turns))?;
         }
         write!(out, "swims {} to {}", self.direction.word(), self.target)?;
-        self.swapped.map_or(Ok(()), |other| write!(out, ", swapping with {other}"))
+        if let Some(other) = self.swapped {
+            write!(out, ", swapping with {other}, which goes to {}", self.source)?;
+        }
+        Ok(())
     }
 }
 
