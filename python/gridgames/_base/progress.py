@@ -10,19 +10,15 @@ def progress_bar(
 ) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the number of boards done. The bar shows after `delay` seconds.
 
-    It is a widget in a notebook that has ipywidgets, and text on standard error elsewhere. A bar
-    with a `label` is for one step of a longer job: it may stop short, and is then removed.
+    It is text on standard error, in a notebook too: a widget would not be saved with the notebook.
+    A bar with a `label` is for one step of a longer job: it may stop short, and is then removed.
     """
     if not shown:
         yield lambda _: None
         return
     import threading
-    import warnings
 
-    with warnings.catch_warnings():
-        # The text bar serves well in a notebook without widgets.
-        warnings.filterwarnings("ignore", "IProgress not found")
-        from tqdm.auto import tqdm
+    from tqdm import tqdm
 
     # tqdm's own lock is multiprocessing's: making it would fix the start method.
     own = type("Bar", (tqdm,), {"_lock": threading.RLock(), "monitor_interval": 0})
@@ -37,9 +33,4 @@ def progress_bar(
         miniters=1,
         leave=not label,
     ) as bar:
-        try:
-            yield lambda done: bar.update(done - bar.n)
-        finally:
-            if label:
-                # A notebook would keep a bar that is short of its total, and paint it red.
-                bar.total = None
+        yield lambda done: bar.update(done - bar.n)
