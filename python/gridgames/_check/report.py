@@ -93,7 +93,9 @@ class Report(Sealed):
 
     def _repr_html_(self) -> str:
         paragraphs = self._finding() + self._advice(program=None)
-        text = "<pre>{}</pre>".format(html.escape("\n\n".join(paragraphs)))
+        words = html.escape("\n\n".join(paragraphs))
+        # A notebook's own style breaks a line at any letter.
+        text = f'<pre style="white-space:pre-wrap;word-break:break-word">{words}</pre>'
         return f"<div>{text}{self._location.to_html()}</div>" if self._location else text
 
     @cached_property

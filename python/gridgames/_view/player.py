@@ -11,16 +11,16 @@ from .picture import HEADING, Picture, drawn
 _HEADING_BOX = 16, 11, 340, 52
 
 # No key leaves a frame by itself. The player posts those of the notebook, and this presses them.
+# The cell takes the focus even to save, or JupyterLab would give it to its last active cell.
 _PASS_KEYS = """
 window.addEventListener("message", ({ source, data }) => {
   if (source !== this.contentWindow || !data.notebookKey) return;
   const cell = this.closest(".jp-Cell") ?? this.closest("[tabindex]") ?? document.body;
-  if (!data.keepsFocus) {
-    this.blur();
-    cell.focus({ preventScroll: true });
-  }
+  this.blur();
+  cell.focus({ preventScroll: true });
   const key = { ...data.notebookKey, bubbles: true, cancelable: true };
   cell.dispatchEvent(new KeyboardEvent("keydown", key));
+  if (data.keepsFocus) this.focus({ preventScroll: true });
 }, { signal: (this.keys?.abort(), this.keys = new AbortController()).signal });
 """
 _UNTRUSTED = (

@@ -282,9 +282,13 @@ def test_a_notebook_gets_its_own_keys_and_no_others(page, open_notebook):
     listener = """<script>
       keys = [];
       addEventListener("keydown", (it) => keys.push([it.keyCode, it.shiftKey, it.ctrlKey]));
-    </script>"""
+      // As in JupyterLab, a key gives the focus to the cell that had it last.
+      addEventListener("focusin", (it) => (active = it.target.closest("div")));
+      addEventListener("keydown", () => active.contains(document.activeElement) || active.focus());
+    </script><div id=other tabindex=0></div>"""
     (player,) = open_notebook(f"{listener}<div tabindex=0>{stack_replay()._repr_html_()}</div>")
     for count, key in enumerate(["Escape", "Shift+Enter", "Control+s"], 1):
+        page.focus("#other")
         player.locator("#board").click()
         page.keyboard.press("ArrowRight")
         page.keyboard.press(key)

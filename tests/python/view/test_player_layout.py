@@ -12,6 +12,7 @@ SCREENS = {
     "projector": ((1920, 1080), 20, 22),
     "laptop": ((1366, 700), 12, 14),
     "phone": ((360, 640), 11, 12),
+    "narrow-notebook": ((570, 550), 11, 12),
     "phone-sideways": ((667, 340), 11, 12),
 }
 REPLAYS = {
@@ -64,7 +65,8 @@ def test_the_player_fits_its_screen(page, open_player, screen, game):
     assert seen["board"] >= on_board
     assert seen["panel"] >= beside_board
     assert seen["control"] >= 44
-    assert seen["share"] >= {"phone": 0.4, "phone-sideways": 0.75}.get(screen, 0.9)
+    shares = {"phone": 0.4, "phone-sideways": 0.75, "narrow-notebook": 0.5}
+    assert seen["share"] >= shares.get(screen, 0.9)
 
 
 def test_zoom_can_be_turned_off_to_see_the_whole_board(page, open_player):
@@ -119,6 +121,14 @@ def test_a_caption_never_breaks_inside_a_cell(page, open_player):
       return cell.getClientRects().length;
     }""")
     assert lines == 1
+
+
+def test_a_reports_words_stay_whole_under_a_notebooks_style(page):
+    report = gg.check(gg.SharkGame, lambda text: gg.SharkGame.parse(text).solve().answer, cases=1)
+    page.set_content(
+        f"<style>div pre {{ word-break: break-all }}</style><div>{report._repr_html_()}"
+    )
+    assert page.locator("pre").evaluate("(it) => getComputedStyle(it).wordBreak") == "break-word"
 
 
 def test_a_stack_of_four_can_be_read_on_a_laptop(page, open_player):
