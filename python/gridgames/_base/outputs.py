@@ -14,6 +14,7 @@ Suffixes = tuple[str, ...]
 HTML = (".html",)
 GIF = (".gif",)
 ARRAYS = (".npz",)
+SVG = (".svg",)
 TEXT = ".txt", ".in"
 
 _KNOWN_SUFFIXES = """

@@ -13,7 +13,7 @@ from .options import PlainParser
 _COMMANDS = {
     "solve": "print each board's answer, as the judge expects it",
     "generate": "print seeded random boards",
-    "trace": "print every move of a game, or save it as a web page or a GIF",
+    "trace": "print every move of a game, or save it as a web page, a GIF or an SVG",
     "sweep": "solve any number of seeded boards and summarise the answers",
     "check": "test your own solution, and name its mistake",
 }

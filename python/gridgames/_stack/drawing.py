@@ -22,10 +22,10 @@ _MAX_SLABS = 6
 _STACK_SHARE = 0.78
 
 
-def draw(shown: StackGame | StackState) -> Picture:
+def draw(shown: StackGame | StackState, count_from: int = 0) -> Picture:
     if isinstance(shown, StackState):
-        return Drawing(shown).picture()
-    return Drawing(shown.state(), shown.turn).picture()
+        return Drawing(shown, count_from=count_from).picture()
+    return Drawing(shown.state(), shown.turn, count_from=count_from).picture()
 
 
 class Drawing:

@@ -1,6 +1,8 @@
 """Records a stack game for the player, a frame a move."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from .._base.words import plural
 from .._native import origin
@@ -12,6 +14,19 @@ from .game import StackGame
 MAX_PIECES = 100
 # Nobody steps back through more right moves than these.
 _MAX_MOVES_BEFORE_OPENING = 1000
+
+
+def skip(game: StackGame, turns: int, max_turns: int | None, **others: Any) -> dict[str, Any]:
+    """Plays a new game's first `turns`. Returns the options of `record` for the rest."""
+    if max_turns is not None and turns > max_turns:
+        raise ValueError(
+            f"turn {turns + 1:,} is past the last turn, {max_turns:,}; raise max_turns"
+        )
+    while game.turn < turns and not game.done:
+        game.step()
+    if game.turn < turns:
+        raise ValueError(f"there is no turn {turns + 1:,}: the game finishes on turn {game.turn:,}")
+    return {"max_turns": max_turns, **others}
 
 
 def record(game: StackGame, max_turns: int | None, count_from: int, opens_at: int = 0) -> Recording:
@@ -33,13 +48,14 @@ def record(game: StackGame, max_turns: int | None, count_from: int, opens_at: in
             opens_at -= len(game.step())
         length, summary, ending = game._core.outline(max_turns)
     drawing = Drawing(game.state(), game.turn, moves=True, count_from=count_from)
-    frames = _frames(game, drawing, length, ending, count_from)
+    frames = partial(_frames, game, drawing, length, ending, count_from)
     return Recording(summary, drawing.picture(), frames, length + 1, "turn", opens_at)
 
 
 def _frames(
-    game: StackGame, drawing: Drawing, moves: int, ending: str, count_from: int
+    start: StackGame, drawing: Drawing, moves: int, ending: str, count_from: int
 ) -> Iterator[Frame]:
+    game = start.copy()
     for played in range(moves + 1):
         move = game.step_piece() if played else None
         state = game.state()

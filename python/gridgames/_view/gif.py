@@ -31,6 +31,10 @@ def check(frames: int, seconds: float | None, advice: str) -> None:
         raise ValueError(
             f"the replay has {frames:,} frames, and a GIF may have {MAX_FRAMES:,}; {advice}"
         )
+    _require_extra()
+
+
+def _require_extra() -> None:
     require("resvg_py", "gif")
     require("PIL.Image", "gif")
 
@@ -68,7 +72,7 @@ def as_arrays(pictures: Iterable[str]) -> list[Any]:
     """Each picture's pixels, with shape (height, width, 3)."""
     import numpy as np
 
-    check(frames=1)
+    _require_extra()
     return [np.array(image) for image in _rendered(pictures)]
 
 

@@ -31,7 +31,7 @@ class Pictured(_Shown):
     """A game or a state. Its drawing code loads when it is first needed."""
 
     _package: ClassVar[str]
-    """The game's package, with `drawing.draw` and `recording.record` in it."""
+    """The game's package, with `drawing.draw`, `recording.record` and `recording.skip` in it."""
 
     def to_svg(self, bare: bool = False) -> str:
         """The position as SVG. `bare` leaves out the title, legend and background, for a figure."""
@@ -44,13 +44,16 @@ class Pictured(_Shown):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._summary()}>"
 
-    def _picture(self) -> "Picture":
-        picture: Picture = import_module(".drawing", self._package).draw(self)
+    def _picture(self, **options: Any) -> "Picture":
+        picture: Picture = import_module(".drawing", self._package).draw(self, **options)
         return picture
 
     def _record(self, **options: Any) -> "Recording":
         recording: Recording = import_module(".recording", self._package).record(self, **options)
         return recording
+
+    def _skip(self, turns: int, **options: Any) -> dict[str, Any]:
+        return dict(import_module(".recording", self._package).skip(self, turns, **options))
 
 
 class PicturedBatch(_Shown):

@@ -6,7 +6,8 @@ Stored replays hold that, so a frame's fields may only be added to, at the end.
 import json
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from .picture import Sprite, Sprites
@@ -48,6 +49,26 @@ def pack(frames: Iterable[Frame]) -> str:
         shown |= sprites
     recording = f'{{"strings":{_as_json(list(strings))},"frames":[{",".join(packed)}]}}'
     return b64encode(zlib.compress(recording.encode())).decode()
+
+
+class Packed:
+    """Frames that are drawn and packed when first needed. Their count may be known before."""
+
+    def __init__(self, make_text: Callable[[], str], count: int | None = None) -> None:
+        self._make_text, self._count = make_text, count
+
+    @cached_property
+    def text(self) -> str:
+        return self._make_text()
+
+    def __len__(self) -> int:
+        return self._count or len(Unpacked(self.text))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Packed) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
 class Unpacked:

@@ -2,15 +2,15 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base import outputs
 from .._sealed import Sealed
 from . import gif, player
-from .packing import Frame, Unpacked, pack
+from .packing import Frame, Packed, Unpacked, pack
 from .picture import Picture
 from .stills import stills
 
@@ -26,7 +26,7 @@ class Replay(Sealed):
     _summary: str
     _first_as_json: str
     """The `Picture` of the first position."""
-    _packed_frames: str
+    _frames: Packed
     _stride: str
     _opens_at: int
     _mark: str = ""
@@ -37,7 +37,7 @@ class Replay(Sealed):
 
         In the shark game, each choice, each bite and each fish's swim is a move.
         """
-        return stills(self._first, Unpacked(self._packed_frames))
+        return stills(self._first, Unpacked(self._frames.text))
 
     def save(self, path: str | os.PathLike[str], *, seconds: float | None = None) -> None:
         """Write an animation if `path` ends in `.gif`, or else the player as one offline HTML file.
@@ -63,18 +63,18 @@ class Replay(Sealed):
         """The frame that the player opens at."""
         if not self._opens_at:
             return self._first
-        frames = Unpacked(self._packed_frames)
+        frames = Unpacked(self._frames.text)
         shown = zip(frames.sprites(), frames.captions(), strict=True)
         sprites, (sentence, _) = next(islice(shown, self._opens_at, None))
         return self._first._replace(sprites=sprites, description=sentence)
 
     def _page(self) -> str:
-        parts = self._first, self._packed_frames, self._stride, self._opens_at, self._mark
+        parts = self._first, self._frames.text, self._stride, self._opens_at, self._mark
         return player.page(self._summary, *parts)
 
-    def _as_gif(self, seconds: float | None) -> Iterator[bytes]:
-        frames = Unpacked(self._packed_frames)
-        gif.check(len(frames), seconds, _FOR_FEWER_FRAMES)
+    def _as_gif(self, seconds: float | None, advice: str = _FOR_FEWER_FRAMES) -> Iterator[bytes]:
+        gif.check(len(self._frames), seconds, advice)
+        frames = Unpacked(self._frames.text)
         times = [float(seconds)] * len(frames) if seconds else gif.reading_times(frames.captions())
         return gif.encoded(stills(self._first, frames), times)
 
@@ -84,18 +84,27 @@ class Replay(Sealed):
     def __repr__(self) -> str:
         return f"<Replay: {self._summary}>"
 
+    def _fields(self) -> Any:
+        summary, first, frames, *rest = super()._fields()
+        return summary, first, frames.text, *rest
+
+    @classmethod
+    def _from_fields(cls, fields: Any) -> "Replay":
+        summary, first, text, *rest = fields
+        return cls(summary, first, Packed(lambda: text), *rest)
+
 
 class Recording(NamedTuple):
     """A game's replay, before the work of drawing it."""
 
     summary: str
     first: Picture
-    frames: Iterable[Frame]
+    frames: Callable[[], Iterable[Frame]]
     length: int
     stride: str
     """What lies between two stops, such as "turn"."""
     opens_at: int
 
     def to_replay(self, mark: str = "") -> Replay:
-        first = json.dumps(self.first)
-        return Replay(self.summary, first, pack(self.frames), self.stride, self.opens_at, mark)
+        first, frames = json.dumps(self.first), Packed(lambda: pack(self.frames()), self.length)
+        return Replay(self.summary, first, frames, self.stride, self.opens_at, mark)

@@ -141,6 +141,50 @@ def test_bad_input_is_explained_and_spares_the_old_page(cli, tmp_path, arguments
     assert (tmp_path / "old.html").read_text() == "old"
 
 
+@pytest.mark.parametrize(("name", "kind"), [("stack", gg.StackGame), ("shark", gg.SharkGame)])
+def test_a_page_and_a_picture_start_at_the_turn_that_is_asked(cli, name, kind):
+    game = kind.random(1, 77, shape=(4, 4), **({"pieces": 4} if name == "stack" else {}))
+    text = game.to_text()
+    game.step()
+    game.step()
+    for flags, expected in [
+        (["--html", "-"], game.replay()._page()),
+        (["--svg", "-"], game.to_svg()),
+        (["--svg", "-", "--bare"], game.to_svg(bare=True)),
+    ]:
+        assert cli("trace", name, "--first-turn", 3, *flags, stdin=text).stdout == expected
+
+
+def test_a_picture_obeys_the_options_of_the_replay(cli):
+    picture = cli("trace", "stack", "--svg", "-", "--bare", "--count-from", 1, stdin=STACK).stdout
+    assert (">4<" in picture, ">0<" in picture) == (True, False)
+    game = gg.SharkGame.random(1, 77)
+    text, first = game.to_text(), game.step().cell
+    game.step(worst := min(game.values(), key=game.values().get))
+    bites = "{},{} {},{}".format(*first, *worst)
+    done = cli("trace", "shark", "--svg", "-", "--bites", bites, "--first-turn", 3, stdin=text)
+    assert done.stdout == game.to_svg()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("stack --first-turn 2", "needs --html, --gif or --svg"),
+        ("stack --svg - --first-turn 0", "turns count from 1"),
+        ("stack --svg - --first-turn 1e12", "past the last turn, 1,000"),
+        ("stack --svg - --first-turn 9 --goal 3", "no turn 9: the game finishes on turn 1"),
+        ("shark --svg - --first-turn 9", "no bite 9: the hunt has"),
+        ("stack --svg a.html", "use .svg"),
+        ("stack --html - --seconds 1", "needs --gif"),
+        ("stack --html - --bare", "needs --svg"),
+    ],
+)
+def test_an_option_that_cannot_be_obeyed_is_refused(cli, tmp_path, arguments, complaint):
+    text = STACK if arguments.startswith("stack") else SHARK
+    done = cli("trace", *arguments.split(), stdin=text, cwd=tmp_path)
+    assert (done.returncode, done.stdout, complaint in done.stderr) == (2, "", True)
+
+
 @pytest.fixture
 def huge_trace(tmp_path):
     """A running trace that would print gigabytes."""

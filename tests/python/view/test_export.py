@@ -111,6 +111,7 @@ def test_a_turning_fish_names_and_marks_all_that_was_in_its_way(seed, shape):
             ]
             cells = [(swim.source[0] + down, swim.source[1] + right) for down, right in steps]
             assert crosses(frame) == steps
+            assert (f"which goes to {swim.source}" in caption(frame)) == bool(swim.swapped)
             assert ("he shark blocks" in caption(frame)) == (move.cell in cells)
             assert ("he edge blocks" in caption(frame)) == bool(set(cells) - {move.cell})
     assert len(list(frames)) == 1
@@ -200,19 +201,21 @@ def test_seconds_that_cannot_be_used_are_refused(tmp_path, name, seconds):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_long_gif_is_refused_before_any_drawing(tmp_path, cli):
+def test_a_long_gif_is_refused_before_any_drawing(tmp_path, cli, monkeypatch):
+    monkeypatch.setattr("gridgames._view.replay.pack", lambda _: pytest.fail("it was drawn"))
     path = CASES / "stack-finishes-on-turn-1000.in"
-    with pytest.raises(ValueError, match="1,001 frames, and a GIF may have 1,000"):
+    with pytest.raises(ValueError, match=r"1,001 frames, and a GIF may have 1,000.*max_turns"):
         gg.StackGame.parse(path.read_bytes()).replay(100).save(tmp_path / "long.gif")
     done = cli("trace", "stack", path, "--gif", tmp_path / "long.gif")
     assert (done.returncode, "a GIF may have 1,000" in done.stderr) == (2, True)
+    assert "--first-turn and --max-turns" in done.stderr
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("game", [*GAMES, gg.SharkGame([[1]], [[1]])], ids=repr)
 def test_the_number_of_frames_is_known_beforehand(game):
     recording = game._record(**game._spec.filled({}, game._spec.replaying))
-    assert recording.length == len(list(recording.frames))
+    assert recording.length == len(list(recording.frames()))
 
 
 def test_a_gif_without_its_extra_says_what_to_install(tmp_path, monkeypatch):

@@ -179,6 +179,6 @@ def test_a_gap_and_a_plate_part_a_stack_from_the_one_above(height):
 def test_the_legend_has_every_colour_that_fills_a_piece_or_a_mark(game):
     recording = game._record(**game._spec.filled({}, game._spec.replaying))
     legend = "".join(symbol for symbol, _ in recording.first.legend)
-    drawn = "".join(it.art for frame in recording.frames for it in frame.sprites.values())
+    drawn = "".join(it.art for frame in recording.frames() for it in frame.sprites.values())
     plain = {"none", svg.WHITE, svg.INK, svg.FAINT_INK}
     assert all(fill in legend for fill in set(re.findall('fill="(.*?)"', drawn)) - plain)

@@ -61,8 +61,16 @@ def test_a_replay_leaves_its_game_alone_and_survives_copying(game):
     replay = game.replay()
     assert pickle.dumps(game) == before
     for twin in pickle.loads(pickle.dumps(replay)), copy.copy(replay), copy.deepcopy(replay):
-        assert type(twin) is gg.Replay
+        assert (type(twin), twin, hash(twin)) == (gg.Replay, replay, hash(replay))
         assert twin._repr_html_() == replay._repr_html_()
+
+
+@pytest.mark.parametrize("kind", [gg.StackGame, gg.SharkGame])
+def test_a_replay_does_not_follow_its_game(kind):
+    game = kind.random(2, shape=(4, 4))
+    replay = game.replay()
+    game.step()
+    assert replay == kind.random(2, shape=(4, 4)).replay()
 
 
 @pytest.mark.parametrize(
