@@ -17,6 +17,7 @@ def test_the_pictures_are_current():
 
 def test_the_tour_runs_and_shows_boards_players_and_a_plot(tmp_path):
     tour = nbformat.read(DOCS / "tour.ipynb", as_version=4)
+    tour.cells.append(nbformat.v4.new_code_cell("gg.sweep(gg.SharkBatch, 9, 1, progress=True);"))
     NotebookClient(tour, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in tour.cells for output in cell.get("outputs", [])]
     shown = [output.data for output in outputs if "data" in output]
@@ -24,3 +25,5 @@ def test_the_tour_runs_and_shows_boards_players_and_a_plot(tmp_path):
     assert sum(forms.get("text/html", "").startswith("<iframe") for forms in shown) == 2
     assert sum("image/png" in forms for forms in shown) == 1
     assert (tmp_path / "hunt.html").exists()
+    # Though ipywidgets is installed, the bar is text that the file keeps.
+    assert "9/9" in "".join(output.text for output in tour.cells[-1].outputs)
