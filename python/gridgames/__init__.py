@@ -5,6 +5,8 @@
 ones, and `check` tests your own solution.
 
 A cell is `(row, col)`, counted from 0. Pieces and fish count from 1.
+
+All examples begin with `import gridgames as gg`.
 """
 
 import sys as _sys

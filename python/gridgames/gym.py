@@ -1,7 +1,7 @@
 """The shark game for Gymnasium. Importing this module registers `gridgames/Shark-v0`.
 
 An episode starts after the forced first bite, on a board where the shark can move. The action is
-the distance less one, and the reward is the fish eaten. An illegal action ends the episode with no
+the distance minus 1, and the reward is the fish eaten. An illegal action ends the episode with no
 reward. An observation is a dict of `fish`, `directions`, `shark`, `shark_direction` and `prey`, as
 in `SharkBatchState`.
 """
@@ -62,7 +62,8 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
 
         Returns the observation and the info.
 
-        >>> game = SharkGame([[0, 2, 3]], [[0, 7, 7]], shark=(0, 0), shark_direction=7)
+        >>> from gridgames.gym import SharkEnv
+        >>> game = gg.SharkGame([[0, 2, 3]], [[0, 7, 7]], shark=(0, 0), shark_direction=7)
         >>> observation, info = SharkEnv(shape=(1, 3)).reset(options={"game": game})
         >>> observation["prey"].tolist()
         [2, 3]
@@ -73,7 +74,15 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
         return self._observed()
 
     def step(self, action: Any) -> tuple[_Fields, float, bool, bool, _Fields]:
-        """Bite the fish `action + 1` cells ahead. An episode is never truncated."""
+        """Bite the fish `action + 1` cells ahead. An episode is never truncated.
+
+        >>> from gridgames.gym import SharkEnv
+        >>> env = SharkEnv()
+        >>> observation, info = env.reset(seed=1)
+        >>> observation, reward, ended, _, info = env.step(0)
+        >>> reward
+        6.0
+        """
         (reward,) = self._episodes.step(action)
         observation, info = self._observed()
         return observation, float(reward), bool(self._episodes.terminated()[0]), False, info
@@ -81,6 +90,7 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
     def action_masks(self) -> Mask:
         """Whether each action is legal, as sb3-contrib's MaskablePPO asks.
 
+        >>> from gridgames.gym import SharkEnv
         >>> env = SharkEnv()
         >>> observation, info = env.reset(seed=1)
         >>> env.action_masks().tolist()
@@ -90,7 +100,18 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
         return mask
 
     def render(self) -> Any:
-        """The board as text or as pixels, by `render_mode`."""
+        """The board as text or as pixels, by `render_mode`.
+
+        >>> from gridgames.gym import SharkEnv
+        >>> env = SharkEnv(shape=(2, 2), render_mode="ansi")
+        >>> observation, info = env.reset(seed=1)
+        >>> print(env.render())
+        2x2, score 2, shark at (0, 0)
+             0     1
+        0    Sv>   3<
+        1    4v<  *1v<
+        S shark, * what it can bite
+        """
         return _frames(self._episodes, self.render_mode)[0] if self.render_mode else None
 
     def _observed(self) -> tuple[_Fields, _Fields]:
@@ -136,10 +157,15 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: _Fields | None = None
     ) -> tuple[_Fields, _Fields]:
-        """Start every episode on a new board. One seed serves them all.
+        """Start every episode on a new board. One seed is used for them all.
 
         `options["batch"]` gives a position for each episode instead, or `options["game"]` one for
         all. The episodes after those have new boards.
+
+        >>> from gridgames.gym import SharkVectorEnv
+        >>> observations, infos = SharkVectorEnv(5).reset(seed=1)
+        >>> observations["fish"].shape
+        (5, 4, 4)
         """
         episodes, count = self._episodes, self.num_envs
         given = _given_boards(episodes, options, count, batch=SharkBatch, game=SharkGame)
@@ -148,7 +174,16 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         return episodes.observations(), self._infos()
 
     def step(self, actions: Any) -> tuple[_Fields, Any, Any, Any, _Fields]:
-        """Take one action in each episode."""
+        """Take one action in each episode.
+
+        >>> from gridgames.gym import SharkVectorEnv
+        >>> envs = SharkVectorEnv(3)
+        >>> observations, infos = envs.reset(seed=1)
+        >>> actions = observations["prey"].argmax(axis=1)
+        >>> observations, rewards, ended, _, infos = envs.step(actions)
+        >>> rewards.tolist()
+        [11.0, 14.0, 7.0]
+        """
         episodes, resets_now = self._episodes, self.metadata["autoreset_mode"] is _SAME_STEP
         rewards = episodes.step(actions, restart_with=None if resets_now else self.np_random)
         terminated, truncated, endings = episodes.terminated(), episodes.truncated(), {}
@@ -160,6 +195,7 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
     def action_masks(self) -> Mask:
         """Whether each action is legal, with a row for each episode.
 
+        >>> from gridgames.gym import SharkVectorEnv
         >>> envs = SharkVectorEnv(5)
         >>> observations, infos = envs.reset(seed=1)
         >>> envs.action_masks().shape
@@ -168,7 +204,14 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         return self._episodes.legal()
 
     def render(self) -> Any:
-        """Each board as text or as pixels, by `render_mode`."""
+        """Each board as text or as pixels, by `render_mode`.
+
+        >>> from gridgames.gym import SharkVectorEnv
+        >>> envs = SharkVectorEnv(3, render_mode="ansi")
+        >>> observations, infos = envs.reset(seed=1)
+        >>> len(envs.render())
+        3
+        """
         return _frames(self._episodes, self.render_mode) if self.render_mode else None
 
     def _infos(self) -> _Fields:

@@ -42,6 +42,9 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
 
         Raises:
             BoardError: If there are no parts, or they differ in size or rules.
+
+        >>> gg.SharkBatch.concat([gg.SharkBatch.random(3, seed=1), gg.SharkGame.random(seed=2)])
+        <SharkBatch of 4 boards, 4x4>
         """
         return cls._wrap(cls._core_type.concat(parts))
 
@@ -52,9 +55,8 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
         Raises:
             BoardError: If the file is damaged, or holds the other game.
 
-        >>> from gridgames import SharkBatch
-        >>> SharkBatch.random(5, seed=1, shape=(3, 3)).save("seas.npz")
-        >>> SharkBatch.load("seas.npz")
+        >>> gg.SharkBatch.random(5, seed=1, shape=(3, 3)).save("seas.npz")
+        >>> gg.SharkBatch.load("seas.npz")
         <SharkBatch of 5 boards, 3x3>
         """
         from . import batch_file
@@ -68,8 +70,7 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
         after `initial_`. `extra` adds your own arrays, such as labels.
 
         >>> import numpy
-        >>> from gridgames import SharkBatch
-        >>> batch = SharkBatch.random(3, seed=1)
+        >>> batch = gg.SharkBatch.random(3, seed=1)
         >>> batch.save("lessons.npz", best=batch.solve())
         >>> with numpy.load("lessons.npz") as arrays:
         ...     arrays["fish"].shape, arrays["best"].tolist()
@@ -82,10 +83,9 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
     def replace(self, **fields: Any) -> Self:
         """A new batch that starts from the present positions, with some arguments changed.
 
-        `fields` are the constructor's. An array for one board serves them all.
+        `fields` are the constructor's. An array for only one board is used for every board.
 
-        >>> from gridgames import StackBatch
-        >>> batch = StackBatch([[[0, 0, 0]]], [[(0, 0, 1), (0, 2, 2)]], goal=2)
+        >>> batch = gg.StackBatch([[[0, 0, 0]]], [[(0, 0, 1), (0, 2, 2)]], goal=2)
         >>> batch.replace(colors=[[[0, 1, 0]], [[0, 2, 0]]]).solve().tolist()
         [1, -1]
         """
@@ -120,7 +120,14 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
         return (self[index] for index in range(len(self)))
 
     def reset(self, where: Any = None) -> None:
-        """Take all boards back to their start, or those of a mask or index array."""
+        """Take all boards back to their start, or those of a mask or index array.
+
+        >>> batch = gg.StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> batch.step()
+        >>> batch.reset([0, 2])
+        >>> batch.state().turn.tolist()
+        [0, 1, 0, 1]
+        """
         self._core.reset(where)
 
     def _rules(self) -> dict[str, Any]:

@@ -21,15 +21,33 @@ class Game(Wrapper[Core]):
         """What a solution with these mistakes prints for the starting board.
 
         It takes `Mistake`s or their names, and returns `None` if the solution would hang or crash.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> game.answer_with(), game.answer_with("one-turn-less")
+        (14, 13)
         """
         return self._core.answer_with(mistakes)
 
     def undo(self) -> None:
-        """Take back the last step. At the start, raise `MoveError`."""
+        """Take back the last step. At the start, raise `MoveError`.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> first, second = game.step(), game.step()
+        >>> game.undo()
+        >>> game.turn
+        1
+        """
         self._core.undo()
 
     def reset(self) -> None:
-        """Go back to the start."""
+        """Go back to the start.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> first, second = game.step(), game.step()
+        >>> game.reset()
+        >>> game.turn
+        0
+        """
         self._core.reset()
 
     def __str__(self) -> str:

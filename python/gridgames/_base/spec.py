@@ -73,8 +73,7 @@ def spec_of(name: str, kind: object, base: type) -> Spec:
 def mistakes(game_type: type[Game[Any]]) -> tuple[Mistake, ...]:
     """The mistakes that `check` can name in a solution of `StackGame` or `SharkGame`.
 
-    >>> from gridgames import SharkGame
-    >>> print(mistakes(SharkGame)[1])
+    >>> print(gg.mistakes(gg.SharkGame)[1])
     turns-clockwise: It turns a fish clockwise.
     """
     return tuple(spec_of("game_type", game_type, Game).game._core_type.mistakes())

@@ -46,12 +46,27 @@ class Wrapper(Sealed, Generic[Core]):
 
         Raises:
             BoardError: If a game has moved, or starts from a position that text cannot hold.
+
+        >>> game = gg.StackGame([[0, 1, 0]], [(0, 0, 1), (0, 2, 2)], goal=2)
+        >>> print(game.to_text(), end="")
+        # rules: goal=2
+        1x3 2
+        0 1 0
+        1 1 1
+        1 3 2
         """
         return self._core.to_text(rules)
 
     def copy(self) -> Self:
-        """A copy that changes apart from this one. A game's has the same steps to undo, and a
-        batch's takes no memory until one of them changes.
+        """An independent copy.
+
+        A game's copy can undo the same steps. A batch's takes no memory until one of them changes.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> other = game.copy()
+        >>> moves = other.step()
+        >>> game.turn, other.turn
+        (0, 1)
         """
         twin = self._wrap(self._core.copy())
         Sealed.__setstate__(twin, self._added())

@@ -68,10 +68,9 @@ def check(
         ValueError: If the file does not compile, or needs a file that it cannot be given. If
             `board` has moved, or is outside the judge's limits.
 
-    >>> from gridgames import SharkGame, StackGame
-    >>> check(SharkGame, lambda text: SharkGame.parse(text).solve().answer)
+    >>> gg.check(gg.SharkGame, lambda text: gg.SharkGame.parse(text).solve().answer)
     <Report: no fault found in 300 boards>
-    >>> check(StackGame, lambda text: StackGame.parse(text).solve(999).answer).mistakes
+    >>> gg.check(gg.StackGame, lambda text: gg.StackGame.parse(text).solve(999).answer).mistakes
     (<Mistake turn-limit-999>,)
     """
     boards = Cases(game, rules, seed, cases) if board is None else OneBoard(game, rules, board)

@@ -58,7 +58,7 @@ class SharkBatchResult(BatchArrays):
 class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
     """Many shark games of one size, with no Python object for each.
 
-    An array for one board, with or without its first axis, serves them all.
+    An array for only one board, with or without the axis B, is used for every board.
 
     Args:
         fish: Shape (B, R, C).
@@ -68,7 +68,7 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
         score: Shape (B,).
         start: As for `SharkGame`.
 
-    >>> SharkBatch.random(5, seed=1).solve().shape
+    >>> gg.SharkBatch.random(5, seed=1).solve().shape
     (5,)
     """
 
@@ -112,6 +112,9 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
         """Boards `first` to `first + count - 1` of `seed`: the same on any machine and release.
 
         All boards of the shape are equally likely.
+
+        >>> gg.SharkBatch.random(1000, seed=1, shape=(5, 5))
+        <SharkBatch of 1,000 boards, 5x5>
         """
         return cls._wrap(Core.random(count, seed, first, threads, shape, start))
 
@@ -123,6 +126,12 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
 
         Raises:
             MoveError: If any shark has no fish there. It names the board, and no board moves.
+
+        >>> batch = gg.SharkBatch.random(3, seed=1)
+        >>> batch.step()
+        >>> batch.step(batch.state().prey.argmax(axis=1) + 1)  # Each bites its largest fish.
+        >>> batch.state().score.tolist()
+        [4, 16, 24]
         """
         if distance is None:
             return self._core.step(None, threads)
@@ -131,7 +140,13 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
         self._core.step(one_each("distance", distance, len(self)), threads)
 
     def state(self) -> SharkBatchState:
-        """A snapshot of the present positions."""
+        """A snapshot of the present positions.
+
+        >>> batch = gg.SharkBatch.random(3, seed=1)
+        >>> batch.step()
+        >>> batch.state().prey.tolist()
+        [[0, 0, 0], [0, 0, 0], [4, 15, 16]]
+        """
         return self._core.state()
 
     def solve(
@@ -148,7 +163,7 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
             progress: Show a progress bar.
             max_tree_size: Answer -1 where `tree_size` is larger, so that no board takes long.
 
-        >>> SharkBatch.random(3, seed=1).solve(max_tree_size=10).tolist()
+        >>> gg.SharkBatch.random(3, seed=1).solve(max_tree_size=10).tolist()
         [4, 16, -1]
         """
         return self._run(partial(self._core.solve, max_tree_size), threads, progress)
@@ -164,19 +179,29 @@ class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):
 
         It is -1 where there are more than `max_tree_size`.
 
-        >>> SharkBatch.random(3, seed=1).tree_size().tolist()
+        >>> gg.SharkBatch.random(3, seed=1).tree_size().tolist()
         [1, 1, 17]
         """
         return self._run(partial(self._core.tree_size, max_tree_size), threads, progress)
 
     def hunts(self, *, threads: Whole | None = None, progress: bool = False) -> SharkBatchResult:
-        """Each game's best hunt from its present position, with the ties of `SharkGame.solve`."""
+        """Each game's best hunt from its present position, with the ties of `SharkGame.solve`.
+
+        >>> batch = gg.SharkBatch.random(3, seed=1)
+        >>> batch.hunts().eaten[2].tolist()
+        [8, 15, 5, 16, 10, 1, 14]
+        """
         return self._run(self._core.hunts, threads, progress)
 
     def values(self, *, threads: Whole | None = None, progress: bool = False) -> NDArray[np.int64]:
         """The best final score after a move of each distance, shaped as `state().prey`.
 
-        It is -1 where that has no fish, so all through for a board before its first bite.
+        It is -1 where there is no fish. Before a board's first bite, all its values are -1.
+
+        >>> batch = gg.SharkBatch.random(3, seed=1)
+        >>> batch.step()
+        >>> batch.values().tolist()
+        [[-1, -1, -1], [-1, -1, -1], [12, 69, 24]]
         """
         return self._run(self._core.values, threads, progress)
 

@@ -26,6 +26,9 @@ class SharkBoards(Wrapper[Core]):
         """Read a text: one board for a game, and boards of one size for a batch.
 
         A `start` given here wins over the text's line of rules. Bad text raises `ParseError`.
+
+        >>> gg.SharkGame.parse("2x2   1 7  2 1   3 1  4 1").solve().answer
+        5
         """
         return cls._wrap(cls._core_type.parse(text, start))
 

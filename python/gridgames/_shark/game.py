@@ -43,7 +43,7 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
     Raises:
         BoardError: If the position is not legal.
 
-    >>> game = SharkGame([[1, 2], [3, 4]], [[7, 1], [1, 1]])
+    >>> game = gg.SharkGame([[1, 2], [3, 4]], [[7, 1], [1, 1]])
     >>> print(game.step((0, 0)))
     the shark eats fish 1 at (0, 0)
     >>> game.legal_moves()
@@ -70,7 +70,13 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
 
     @classmethod
     def from_state(cls, state: SharkState, *, start: tuple[Whole, Whole] | None = None) -> Self:
-        """A game that starts from this position, with its game's `start` unless one is given."""
+        """A game that starts from this position, with its game's `start` unless one is given.
+
+        >>> game = gg.SharkGame.random(seed=1, index=2)
+        >>> move = game.step()
+        >>> gg.SharkGame.from_state(game.state()).state() == game.state()
+        True
+        """
         if not isinstance(state, SharkState):
             raise TypeError(f"state is {show(type(state))}; it must be a SharkState")
         if start is None:
@@ -82,7 +88,12 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
     def parse_all(
         cls, text: str | bytes, *, start: tuple[Whole, Whole] | None = None
     ) -> list[Self]:
-        """The games in a text of one or more boards, of any sizes."""
+        r"""The games in a text of one or more boards, of any sizes.
+
+        >>> games = gg.SharkGame.parse_all("1x2  1 7  2 7\n1x3  1 7  2 7  3 7")
+        >>> [game.solve().answer for game in games]
+        [3, 6]
+        """
         return [cls._wrap(core) for core in Core.parse_all(text, start)]
 
     @classmethod
@@ -94,11 +105,23 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
         shape: tuple[Whole, Whole] = SHAPE,
         start: tuple[Whole, Whole] = START,
     ) -> Self:
-        """Board `index` of `SharkBatch.random` with the same seed and options."""
+        """Board `index` of `SharkBatch.random` with the same seed and options.
+
+        >>> gg.SharkGame.random(seed=1, shape=(2, 3)).fish.tolist()
+        [[4, 6, 2], [5, 1, 3]]
+        """
         return cls._wrap(Core.random(seed, index, shape, start))
 
     def legal_moves(self) -> list[Cell]:
-        """The cells that the shark can bite next, nearest first. In a new game: `[start]`."""
+        """The cells that the shark can bite next, nearest first. In a new game: `[start]`.
+
+        >>> game = gg.SharkGame.random(seed=1, index=2)
+        >>> game.legal_moves()
+        [(0, 0)]
+        >>> move = game.step()
+        >>> game.legal_moves()
+        [(1, 0), (2, 0), (3, 0)]
+        """
         return self._core.legal_moves()
 
     def step(self, cell: Sequence[int] | None = None) -> SharkMove:
@@ -106,11 +129,23 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
 
         Raises:
             MoveError: If that is not a legal move.
+
+        >>> game = gg.SharkGame.random(seed=1, index=2)
+        >>> print(game.step((0, 0)))
+        the shark eats fish 8 at (0, 0)
+        >>> print(game.step())
+        the shark eats fish 15 at (2, 0)
         """
         return self._core.step_best() if cell is None else self._core.step(cell)
 
     def state(self) -> SharkState:
-        """A snapshot of the present position."""
+        """A snapshot of the present position.
+
+        >>> game = gg.SharkGame.random(seed=1, index=2)
+        >>> move = game.step()
+        >>> game.state().shark, game.state().score
+        ((0, 0), 8)
+        """
         return self._core.state()
 
     def solve(self, max_nodes: Whole | None = None) -> SharkResult:
@@ -120,11 +155,20 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
 
         Raises:
             SearchLimitError: If the search needs to try more than `max_nodes` bites.
+
+        >>> gg.SharkGame([[1, 2], [3, 4]], [[7, 1], [1, 1]]).solve()
+        SharkResult(answer=5, path=((0, 0), (0, 1)), eaten=(1, 4))
         """
         return self._core.solve(max_nodes)
 
     def values(self) -> dict[Cell, int]:
-        """The best final score after each legal move, nearest first."""
+        """The best final score after each legal move, nearest first.
+
+        >>> game = gg.SharkGame.random(seed=1, index=2)
+        >>> move = game.step()
+        >>> game.values()
+        {(1, 0): 12, (2, 0): 69, (3, 0): 24}
+        """
         return self._core.values()
 
     def replay(
@@ -140,5 +184,7 @@ class SharkGame(SharkBoards[Core], Game[Core], Pictured):
         Raises:
             MoveError: If one of the `bites` is not a legal move.
             SearchLimitError: If the search for the best hunt runs past `max_nodes`.
+
+        >>> gg.SharkGame.random(seed=1, index=2).replay().save("hunt.html")
         """
         return self._record(max_nodes=max_nodes, bites=bites).to_replay()

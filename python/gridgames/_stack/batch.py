@@ -49,7 +49,7 @@ class StackTally(BatchArrays):
     flips: NDArray[np.int64]
     """The moves that landed on red."""
     carried: NDArray[np.int64]
-    """The pieces that rode along, summed over the moves."""
+    """The pieces that were carried, summed over the moves."""
     tallest: NDArray[np.int64]
     """The most pieces on one cell, the present position included."""
 
@@ -57,7 +57,7 @@ class StackTally(BatchArrays):
 class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
     """Many stack games of one size, with no Python object for each.
 
-    An array for one board, with or without its first axis, serves them all.
+    An array for only one board, with or without the axis B, is used for every board.
 
     Args:
         colors: Shape (B, R, C).
@@ -68,7 +68,7 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
         done: Shape (B,): true exactly where a stack has reached the goal.
         goal, bottom_only: As for `StackGame`.
 
-    >>> StackBatch.random(5, seed=1, shape=(4, 4), pieces=6).solve().shape
+    >>> gg.StackBatch.random(5, seed=1, shape=(4, 4), pieces=6).solve().shape
     (5,)
     """
 
@@ -119,6 +119,9 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
 
         Each cell is red or blue with the given chances. Pieces start on different cells of any
         colour, and face any way.
+
+        >>> gg.StackBatch.random(1000, seed=1, shape=(6, 6), pieces=8, blue=0.1)
+        <StackBatch of 1,000 boards, 6x6 with 8 pieces>
         """
         options = shape, pieces, red, blue, goal, bottom_only
         return cls._wrap(Core.random(count, seed, first, threads, *options))
@@ -128,7 +131,7 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
 
         The rest of a turn in progress counts as one.
 
-        >>> batch = StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> batch = gg.StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
         >>> batch.step(turns=20)
         >>> batch.state().turn.tolist()
         [20, 20, 11, 3]
@@ -136,7 +139,13 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
         self._core.step(turns, threads)
 
     def state(self) -> StackBatchState:
-        """A snapshot of the present positions."""
+        """A snapshot of the present positions.
+
+        >>> batch = gg.StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> batch.step(turns=20)
+        >>> batch.state().done.tolist()
+        [False, False, True, True]
+        """
         return self._core.state()
 
     def solve(
@@ -152,6 +161,10 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
             threads: How many to use; by default, all cores.
             progress: Show a progress bar.
             max_turns: The last turn that counts. With `None`, -1 means proved endless.
+
+        >>> batch = gg.StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> batch.solve().tolist()
+        [-1, -1, 11, 3]
         """
         return self._run(partial(self._core.solve, max_turns), threads, progress)
 
@@ -162,7 +175,7 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
 
         The batch itself does not move. Every move is played, so `max_turns` cannot be `None`.
 
-        >>> batch = StackBatch([[[0, 1]]], [[(0, 0, 1)]])
+        >>> batch = gg.StackBatch([[[0, 1]]], [[(0, 0, 1)]])
         >>> tally = batch.tally(max_turns=5)
         >>> print(tally.answer, tally.moves, tally.bounces, tally.flips)
         [-1] [5] [4] [3]
@@ -176,6 +189,11 @@ class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):
 
         Raises:
             OverflowError: If a period does not fit in int64. It names the board.
+
+        >>> batch = gg.StackBatch.random(4, seed=1, shape=(4, 4), pieces=6)
+        >>> start, period = batch.cycle()
+        >>> period.tolist()
+        [4, 12, -1, -1]
         """
         return self._run(self._core.cycle, threads, progress)
 

@@ -31,6 +31,9 @@ class StackBoards(Wrapper[Core]):
         """Read a text: one board for a game, and boards of one size for a batch.
 
         A rule that is given here wins over the text's line of rules. Bad text raises `ParseError`.
+
+        >>> gg.StackGame.parse("1x3 2   0 1 0   1 1 1   1 3 2", goal=2).solve().answer
+        1
         """
         return cls._wrap(cls._core_type.parse(text, goal, bottom_only))
 

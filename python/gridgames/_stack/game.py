@@ -40,7 +40,7 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
     """The stack game: Baekjoon 17837, 새로운 게임 2.
 
     In a turn the pieces move one cell each, in number order, carrying the pieces above them. A red
-    cell turns the moving group over; at a blue cell or the edge the mover reverses and tries once
+    cell turns the moving group over; at a blue cell or the edge the piece reverses and tries once
     more. The game finishes the moment a cell holds `goal` pieces or more.
 
     Args:
@@ -54,7 +54,7 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
     Raises:
         BoardError: If the position is not legal, or has already finished.
 
-    >>> game = StackGame([[0, 1, 0]], [(0, 0, 1), (0, 2, 2)], goal=2)
+    >>> game = gg.StackGame([[0, 1, 0]], [(0, 0, 1), (0, 2, 2)], goal=2)
     >>> print(game.step_piece())
     piece 1 moves right onto red (0, 1)
     >>> game.solve().answer
@@ -83,7 +83,15 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
     def from_state(
         cls, state: StackState, *, goal: Whole | None = None, bottom_only: bool | None = None
     ) -> Self:
-        """A game that starts from this position, with its game's rules unless others are given."""
+        """A game that starts from this position, with its game's rules unless others are given.
+
+        Turns count from the position, so its next turn is turn 1.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> moves = game.step()
+        >>> game.solve().answer, gg.StackGame.from_state(game.state()).solve().answer
+        (14, 13)
+        """
         if not isinstance(state, StackState):
             raise TypeError(f"state is {show(type(state))}; it must be a StackState")
         if goal is None:
@@ -97,7 +105,12 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
     def parse_all(
         cls, text: str | bytes, *, goal: Whole | None = None, bottom_only: bool | None = None
     ) -> list[Self]:
-        """The games in a text of one or more boards, of any sizes."""
+        r"""The games in a text of one or more boards, of any sizes.
+
+        >>> games = gg.StackGame.parse_all("1x2 1  0 1  1 1 1\n1x3 1  0 1 2  1 2 2")
+        >>> [game.shape for game in games]
+        [(1, 2), (1, 3)]
+        """
         return [cls._wrap(core) for core in Core.parse_all(text, goal, bottom_only)]
 
     @classmethod
@@ -113,37 +126,69 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
         goal: Whole = GOAL,
         bottom_only: bool = False,
     ) -> Self:
-        """Board `index` of `StackBatch.random` with the same seed and options."""
+        """Board `index` of `StackBatch.random` with the same seed and options.
+
+        >>> gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        <StackGame 4x4, 6 pieces, piece 1 to move, turn 0>
+        """
         core = Core.random(seed, index, shape, pieces, red, blue, goal, bottom_only)
         return cls._wrap(core)
 
     @property
     def turn(self) -> int:
-        """The number of turns begun: 0 at first, unless the game starts within a turn."""
+        """How many turns have started: 0 at first, unless the game starts within a turn."""
         return self._core.turn
 
     def step(self) -> StackMoves:
-        """Play the rest of the turn, and return its moves. If finished, raise `MoveError`."""
+        """Play the rest of the turn, and return its moves. If finished, raise `MoveError`.
+
+        >>> game = gg.StackGame([[0, 0, 1, 0]], [(0, 0, 1), (0, 3, 2)], goal=2)
+        >>> print(game.step())
+        piece 1 moves right onto white (0, 1)
+        piece 2 moves left onto red (0, 2)
+        """
         return self._core.step()
 
     def step_piece(self) -> StackMove:
-        """Play one piece, and return its move. If finished, raise `MoveError`."""
+        """Play one piece, and return its move. If finished, raise `MoveError`.
+
+        >>> game = gg.StackGame([[0, 0, 1, 0]], [(0, 0, 1), (0, 3, 2)], goal=2)
+        >>> move = game.step_piece()
+        >>> move.piece, move.source, move.target
+        (1, (0, 0), (0, 1))
+        """
         return self._core.step_piece()
 
     def state(self) -> StackState:
-        """A snapshot of the present position."""
+        """A snapshot of the present position.
+
+        >>> game = gg.StackGame([[0, 0, 1, 0]], [(0, 0, 1), (0, 3, 2)], goal=2)
+        >>> game.state().stacks
+        {(0, 0): (1,), (0, 3): (2,)}
+        """
         return self._core.state(self._colors)
 
     def solve(self, max_turns: Whole | None = MAX_TURNS) -> StackResult:
         """How the game ends from here, by turn `max_turns`. The game itself does not move.
 
         With `max_turns=None` this returns only when the game finishes or is proved endless.
+
+        >>> game = gg.StackGame.random(seed=9, shape=(4, 4), pieces=6)
+        >>> game.solve()
+        StackResult(answer=14, outcome=Outcome.FINISHED)
+        >>> game.solve(max_turns=10)
+        StackResult(answer=-1, outcome=Outcome.UNFINISHED)
         """
         return self._core.solve(max_turns, self._colors)
 
     def cycle(self) -> tuple[int, int] | None:
-        """The least `(start, period)` such that the position after turn `start` returns `period`
-        turns later, or `None` if the game finishes. Turns count from the game's start.
+        """`(start, period)`: the position after turn `start` comes back `period` turns later.
+
+        Both are as small as possible, and turns count from the game's start. It is `None` if the
+        game finishes.
+
+        >>> gg.StackGame([[0, 0, 0]], [(0, 0, 1)]).cycle()
+        (1, 4)
         """
         cycle = self._core.cycle()
         return None if cycle is None else (cycle[0], math.lcm(*cycle[1]))
@@ -156,6 +201,9 @@ class StackGame(StackBoards[Core], Game[Core], Pictured):
 
         Raises:
             ValueError: If the game has over 24 rows or columns, 100 pieces or 50,000 moves.
+
+        >>> game = gg.StackGame([[0, 0, 1, 0]], [(0, 0, 1), (0, 3, 2)], goal=2)
+        >>> game.replay().save("game.html")
         """
         return self._record(max_turns=max_turns, count_from=count_from).to_replay()
 

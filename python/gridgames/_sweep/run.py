@@ -50,6 +50,10 @@ def sweep(
     Raises:
         ValueError: If the checkpoint is damaged, in use or from another sweep. It is left as it is.
         ConnectionError: If Dask's scheduler stops answering.
+
+    >>> summary = gg.sweep(gg.SharkBatch, 100_000, seed=1, keep=136)
+    >>> summary.matches, summary.top[0]
+    (5, (9380, 136))
     """
     plan = Plan.checked(batch_type, count, seed, first, options, keep)
     threads = None if threads is None else whole("threads", threads)

@@ -73,7 +73,13 @@ class Summary(Sealed, Generic[BatchType]):
         return self.matches > len(self._kept) // INDEX_BYTES
 
     def game(self: Summary[Batch[Any, GameType]], index: Whole) -> GameType:
-        """The `StackGame` or `SharkGame` with this index, such as one from `top`."""
+        """The `StackGame` or `SharkGame` with this index, such as one from `top`.
+
+        >>> summary = gg.sweep(gg.SharkBatch, 1000, seed=1)
+        >>> index, answer = summary.top[0]
+        >>> summary.game(index).solve().answer == answer
+        True
+        """
         return cast("GameType", self._plan.random(self._own_index(index), 1)[0])
 
     def batch(self, indices: ArrayLike | None = None) -> BatchType:
@@ -81,6 +87,9 @@ class Summary(Sealed, Generic[BatchType]):
 
         Raises:
             ValueError: With no `indices`, if more boards matched than were kept.
+
+        >>> gg.sweep(gg.SharkBatch, 100_000, seed=1, keep=136).batch()
+        <SharkBatch of 5 boards, 4x4>
         """
         from .._base.arrays import integers, shaped
 
@@ -113,6 +122,9 @@ class Summary(Sealed, Generic[BatchType]):
         """What `gridgames sweep --json` prints: the sweep's settings, `histogram` and `top`.
 
         With `keep`, it also holds `indices`, `matches` and `truncated`.
+
+        >>> gg.sweep(gg.SharkBatch, 3, seed=1).to_dict()["histogram"]
+        {'4': 1, '16': 1, '69': 1}
         """
         found = as_json({"histogram": self.histogram, "top": self.top})
         if self._plan.keep is not None:
@@ -124,6 +136,9 @@ class Summary(Sealed, Generic[BatchType]):
         """Draw the histogram on `ax`, or on a new figure. This needs matplotlib.
 
         Boards with answer -1 are counted in the title: their bar would dwarf the rest.
+
+        >>> axes = gg.sweep(gg.SharkBatch, 1000, seed=1).plot()
+        >>> axes.figure.savefig("scores.png")
         """
         axes: Axes = ax or require("matplotlib.pyplot", "plot").subplots(layout="constrained")[1]
         width, bins = self._bins(_PLOT_BARS)

@@ -34,7 +34,11 @@ class Pictured(_Shown):
     """The game's package, with `drawing.draw`, `recording.record` and `recording.skip` in it."""
 
     def to_svg(self, bare: bool = False) -> str:
-        """The position as SVG. `bare` leaves out the title, legend and background, for a figure."""
+        """The position as SVG. `bare` leaves out the title, legend and background, for a figure.
+
+        >>> gg.SharkGame.random(seed=1).to_svg().startswith("<svg")
+        True
+        """
         picture = self._picture()
         return picture.to_bare_svg() if flag("bare", bare) else picture.to_svg()
 

@@ -36,6 +36,10 @@ class Replay(Sealed):
         """SVG texts of one size, with captions: the start, and then one for each move.
 
         In the shark game, each choice, each bite and each fish's swim is a move.
+
+        >>> game = gg.StackGame([[0, 0, 1, 0]], [(0, 0, 1), (0, 3, 2)], goal=2)
+        >>> len(list(game.replay().frames()))
+        4
         """
         return stills(self._first, Unpacked(self._frames.text))
 
@@ -48,6 +52,8 @@ class Replay(Sealed):
         Raises:
             ValueError: For a name of another format, or a GIF of over 1,000 frames.
             ImportError: For a GIF, without the extra `gif`.
+
+        >>> gg.SharkGame.random(seed=1).replay().save("hunt.html")
         """
         is_gif = os.path.splitext(os.path.realpath(path))[1].lower() in outputs.GIF
         if seconds is not None and not is_gif:
