@@ -25,7 +25,7 @@ VERSION = 4
 def seal(value: Any) -> tuple[Any, ...]:
     kind = type(value)
     ours = next(name for name in map(name_of, kind.__mro__) if isinstance(name, str))
-    body = pickle.dumps((ours, value._fields()), protocol=4)
+    body = pickle.dumps((ours, value._to_fields()), protocol=4)
     sealed = bytes([VERSION]) + _checksum(body, VERSION) + body
     # The caller's pickler may know how to store a class that ours does not.
     return unseal, (sealed,) if name_of(kind) == ours else (sealed, kind)
@@ -92,7 +92,8 @@ class Sealed:
             and hasattr(self, name)
         }
 
-    def _fields(self: Any) -> Any:
+    def _to_fields(self: Any) -> Any:
+        """Not named `_fields`: `help` takes that for a named tuple, and shows all private names."""
         return tuple(getattr(self, field.name) for field in dataclasses.fields(self))
 
     @classmethod

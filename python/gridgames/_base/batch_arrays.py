@@ -26,9 +26,9 @@ class BatchArrays(Sealed):
         return f"<{type(self).__name__} of {len(self._arrays()[0]):,} boards{done}: {names}>"
 
     def _arrays(self) -> Any:
-        return super()._fields()
+        return super()._to_fields()
 
-    def _fields(self) -> Any:
+    def _to_fields(self) -> Any:
         """Plain bytes, since numpy's own pickles do not open in all of its releases."""
         return [(array.dtype.str, array.shape, array.tobytes()) for array in self._arrays()]
 

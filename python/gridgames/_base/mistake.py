@@ -7,14 +7,17 @@ from .._sealed import Sealed
 
 @dataclass(frozen=True, repr=False)
 class Mistake(Sealed):
-    """A way to get a game's rules wrong. Two are equal if their names are."""
+    """A way to get a game's rules wrong. Two are equal if their names are.
+
+    Attributes:
+        name: Such as "exactly-four". It stays the same between releases.
+        description: What a solution with this mistake does, in one sentence.
+        rule: The rule that it breaks.
+    """
 
     name: str
-    """Such as "exactly-four". It stays the same between releases."""
     description: str = field(compare=False)
-    """What a solution with this mistake does, in one sentence."""
     rule: str = field(default="", compare=False)
-    """The rule that it breaks."""
 
     def __repr__(self) -> str:
         return f"<Mistake {self.name}>"

@@ -90,7 +90,7 @@ class Wrapper(Sealed, Generic[Core]):
             starts[name] = self._core.starts(name)
         return starts[name]
 
-    def _fields(self) -> bytes:
+    def _to_fields(self) -> bytes:
         return self._core.to_bytes()
 
     @classmethod

@@ -3,24 +3,28 @@
 from dataclasses import dataclass
 from typing import Any
 
+from .._base.records import hide_private_fields
 from .._base.types import Cell
 from .._native import FirstDifference
 from .._sealed import Sealed
 from .problem import Problem
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class Difference(Sealed):
     """The first move on a report's board at which a program leaves the rules.
 
     `str` gives the move by the rules, and what the program has instead. Those words count rows and
     columns as the judge's problem does: from 1 in the stack game, and from 0 in the shark game.
+
+    Attributes:
+        state: The last state of the report's game on which the program and the rules agree.
+        line: The line of the source that made the first wrong change, if that is known.
     """
 
     state: Any
-    """The last state of the report's game on which the program and the rules agree."""
     line: int | None
-    """The line of the source that made the first wrong change, if that is known."""
     _when: str
     _by_rules: str
     _by_program: str

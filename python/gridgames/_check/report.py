@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from .._base.mistake import Mistake
+from .._base.records import hide_private_fields
 from .._base.words import plural, printable, spelled_out
 from .._sealed import Sealed
 from .difference import Difference
@@ -18,23 +19,27 @@ _SHOWN_STDERR = 2000
 _SHOWN_STDERR_LINES = 20
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class Report(Sealed):
-    """What `check` found. It is true if the solution passed; print it to read the rest."""
+    """What `check` found. It is true if the solution passed; print it to read the rest.
+
+    Attributes:
+        verdict: `Verdict.PASSED`, or how the solution failed.
+        cases: The boards tried, up to the first that failed. Runs made to shrink it do not count.
+        expected: The answer of `game`.
+        got: The solution's answer for `game`, or `None` if its output was not one whole number.
+        output: What it printed or returned for `game`: at most the last 64 KiB.
+        stderr: As much of the end of its standard error, with a function's traceback. If a function
+            returned its answer, all that it printed is here.
+    """
 
     verdict: Verdict
-    """`Verdict.PASSED`, or how the solution failed."""
     cases: int
-    """The boards tried, up to the first that failed. Runs made to shrink it do not count."""
     expected: int | None = None
-    """The answer of `game`."""
     got: int | None = None
-    """The solution's answer for `game`, or `None` if its output was not one whole number."""
     output: str = ""
-    """What it printed or returned for `game`: at most the last 64 KiB."""
     stderr: str = ""
-    """As much of the end of its standard error, with a function's traceback. If a function
-    returned its answer, all that it printed is here."""
     _cause: str = ""
     _problem: str = ""
     _input: str = ""

@@ -23,36 +23,43 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SharkBatchState(BatchArrays):
-    """The positions of B shark games, as read-only arrays."""
+    """The positions of B shark games, as read-only arrays.
+
+    Attributes:
+        fish: Shape (B, R, C): the fish numbers, with 0 where there is no fish.
+        directions: Shape (B, R, C): their direction codes, with 0 where there is no fish.
+        shark: Shape (B, 2): the shark's row and column, or -1 before its first bite.
+        shark_direction: Shape (B,): its direction code, or 0 before its first bite.
+        score: Shape (B,): the sum of the fish eaten.
+        done: Shape (B,): whether the shark has nothing left to bite.
+        prey: Shape (B, max(R, C, 2) - 1): `prey[i, d - 1]` is the fish `d` cells ahead on board
+            `i`, or 0.
+    """
 
     fish: NDArray[np.int8]
-    """(B, R, C): the fish numbers, with 0 where there is no fish."""
     directions: NDArray[np.int8]
-    """(B, R, C): their direction codes, with 0 where there is no fish."""
     shark: NDArray[np.int64]
-    """(B, 2): the shark's row and column, or -1 before its first bite."""
     shark_direction: NDArray[np.int8]
-    """(B,): its direction code, or 0 before its first bite."""
     score: NDArray[np.int64]
-    """(B,): the sum of the fish eaten."""
     done: NDArray[np.bool_]
-    """(B,): whether the shark has nothing left to bite."""
     prey: NDArray[np.int8]
-    """(B, max(R, C, 2) - 1): `prey[i, d - 1]` is the fish `d` cells ahead on board `i`, or 0."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SharkBatchResult(BatchArrays):
-    """The best hunts of B shark games, as read-only arrays. L is the most bites of any."""
+    """The best hunts of B shark games, as read-only arrays. L is the most bites of any.
+
+    Attributes:
+        answer: Shape (B,): the final score, with the points already won.
+        bites: Shape (B,): the number of cells still to bite.
+        path: Shape (B, L, 2): those cells, and then -1.
+        eaten: Shape (B, L): the fish that the shark finds in them, and then 0.
+    """
 
     answer: NDArray[np.int64]
-    """(B,): the final score, with the points already won."""
     bites: NDArray[np.int64]
-    """(B,): the number of cells still to bite."""
     path: NDArray[np.int8]
-    """(B, L, 2): those cells, and then -1."""
     eaten: NDArray[np.int8]
-    """(B, L): the fish that the shark finds in them, and then 0."""
 
 
 class SharkBatch(SharkBoards[Core], Batch[Core, SharkGame], PicturedBatch):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from .._base.records import hide_private_fields
 from .._base.types import Cell
 from .._native import shark_state_text
 from .._sealed import Sealed
@@ -9,20 +10,24 @@ from .._view.hooks import Pictured
 from .codes import SharkDirection
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class SharkState(Sealed, Pictured):
-    """A position: frozen, hashable, and equal to the same position however it was reached."""
+    """A position: frozen, hashable, and equal to the same position however it was reached.
+
+    Attributes:
+        fish: The fish numbers, as rows, with 0 where there is no fish.
+        directions: The fish's `SharkDirection`s, as rows, with 0 where there is no fish.
+        shark: The shark's cell, or `None` before its first bite.
+        shark_direction: Where the shark faces, or `None` before its first bite.
+        score: The sum of the fish eaten.
+    """
 
     fish: tuple[tuple[int, ...], ...]
-    """The fish numbers, as rows, with 0 where there is no fish."""
     directions: tuple[tuple[int, ...], ...]
-    """The fish's `SharkDirection`s, as rows, with 0 where there is no fish."""
     shark: Cell | None
-    """The shark's cell, or `None` before its first bite."""
     shark_direction: SharkDirection | None
-    """Where the shark faces, or `None` before its first bite."""
     score: int
-    """The sum of the fish eaten."""
     _targets: tuple[Cell, ...] = field(compare=False)
     """The legal moves."""
     _start: Cell = field(compare=False)
@@ -44,11 +49,14 @@ class SharkState(Sealed, Pictured):
 
 @dataclass(frozen=True)
 class SharkResult(Sealed):
-    """The best way to go on from a position."""
+    """The best way to go on from a position.
+
+    Attributes:
+        answer: The final score, with the points already won.
+        path: The cells still to bite.
+        eaten: The fish that the shark finds in them.
+    """
 
     answer: int
-    """The final score, with the points already won."""
     path: tuple[Cell, ...]
-    """The cells still to bite."""
     eaten: tuple[int, ...]
-    """The fish that the shark finds in them."""

@@ -22,36 +22,42 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class StackBatchState(BatchArrays):
-    """The positions of B stack games of K pieces, as read-only arrays."""
+    """The positions of B stack games of K pieces, as read-only arrays.
+
+    Attributes:
+        pieces: Shape (B, K, 3): each piece's row, column and direction.
+        heights: Shape (B, K): the number of pieces under each piece.
+        turn: Shape (B,): the turns begun.
+        done: Shape (B,): whether the game has finished.
+        next_piece: Shape (B,): the number of the piece to move, or 0 once the game has finished.
+    """
 
     pieces: NDArray[np.int32]
-    """(B, K, 3): each piece's row, column and direction."""
     heights: NDArray[np.int32]
-    """(B, K): the number of pieces under each piece."""
     turn: NDArray[np.int64]
-    """(B,): the turns begun."""
     done: NDArray[np.bool_]
-    """(B,): whether the game has finished."""
     next_piece: NDArray[np.int32]
-    """(B,): the number of the piece to move, or 0 once the game has finished."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class StackTally(BatchArrays):
-    """What happens in B stack games, as read-only arrays of shape (B,)."""
+    """What happens in B stack games, as read-only arrays of shape (B,).
+
+    Attributes:
+        answer: The finishing turn, or -1.
+        moves: The moves that changed cell.
+        bounces: The moves in which a piece reversed, whether or not it then changed cell.
+        flips: The moves that landed on red.
+        carried: The pieces that were carried, summed over the moves.
+        tallest: The most pieces on one cell, the present position included.
+    """
 
     answer: NDArray[np.int64]
-    """The finishing turn, or -1."""
     moves: NDArray[np.int64]
-    """The moves that changed cell."""
     bounces: NDArray[np.int64]
-    """The moves in which a piece reversed, whether or not it then changed cell."""
     flips: NDArray[np.int64]
-    """The moves that landed on red."""
     carried: NDArray[np.int64]
-    """The pieces that were carried, summed over the moves."""
     tallest: NDArray[np.int64]
-    """The most pieces on one cell, the present position included."""
 
 
 class StackBatch(StackBoards[Core], Batch[Core, StackGame], PicturedBatch):

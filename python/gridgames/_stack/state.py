@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from .._base.records import hide_private_fields
 from .._base.types import Cell
 from .._native import stack_state_text
 from .._sealed import Sealed
@@ -33,17 +34,21 @@ class _Stacks(Mapping[Cell, tuple[int, ...]]):
         return dict, (self._stacks,)
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class StackState(Sealed, Pictured):
-    """A position: frozen, hashable, and equal to the same position however it was reached."""
+    """A position: frozen, hashable, and equal to the same position however it was reached.
+
+    Attributes:
+        shape: The board's `(rows, cols)`.
+        next_piece: The number of the piece to move, or `None` once the game has finished.
+    """
 
     shape: tuple[int, int]
-    """The board's `(rows, cols)`."""
     _colors: bytes
     _places: tuple[tuple[int, int, int, int], ...]
     """Row, column, direction and the number of pieces below, for each piece."""
     next_piece: int | None
-    """The number of the piece to move, or `None` once the game has finished."""
     _goal: int = field(compare=False)
     _bottom_only: bool = field(compare=False)
     _package = __package__
@@ -90,14 +95,17 @@ class StackState(Sealed, Pictured):
 
 @dataclass(frozen=True, repr=False)
 class StackResult(Sealed):
-    """How a stack game ends."""
+    """How a stack game ends.
+
+    Attributes:
+        answer: The finishing turn, counted from the game's start, or -1.
+        outcome: Whether it finished, had not by `max_turns`, or was proved endless.
+        state: The finishing position, or `None`.
+    """
 
     answer: int
-    """The finishing turn, counted from the game's start, or -1."""
     outcome: Outcome
-    """Whether it finished, had not by `max_turns`, or was proved endless."""
     state: StackState | None
-    """The finishing position, or `None`."""
 
     def __repr__(self) -> str:
         return f"StackResult(answer={self.answer}, outcome={self.outcome})"

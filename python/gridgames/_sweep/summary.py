@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from .._base.extras import require
+from .._base.records import hide_private_fields
 from .._base.types import Whole
 from .._base.words import plural
 from .._native import show, whole
@@ -36,15 +37,20 @@ _PLOT_BARS = 140
 _PLAIN_SCALE_BOARDS = 100
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class Summary(Sealed, Generic[BatchType]):
-    """The answers of a sweep's boards. It prints as a short table."""
+    """The answers of a sweep's boards. It prints as a short table.
+
+    Attributes:
+        histogram: The number of boards with each answer, in order of answer. Any other answer gives
+            0.
+        top: The ten highest `(index, answer)`, the lower index first on ties.
+    """
 
     _plan: Plan
     histogram: dict[int, int]
-    """The number of boards with each answer, in order of answer. Any other answer gives 0."""
     top: list[tuple[int, int]]
-    """The ten highest `(index, answer)`, the lower index first on ties."""
     _kept: bytes = b""
 
     def __post_init__(self) -> None:
@@ -201,7 +207,7 @@ class Summary(Sealed, Generic[BatchType]):
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
-    def _fields(self) -> Any:
+    def _to_fields(self) -> Any:
         kind, *plan = self._plan
         return (name_of(kind), *plan), dict(self.histogram), self.top, self._kept
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._base import outputs
+from .._base.records import hide_private_fields
 from .._sealed import Sealed
 from . import gif, player
 from .packing import Frame, Packed, Unpacked, pack
@@ -19,6 +20,7 @@ _FOR_FEWER_FRAMES = (
 )
 
 
+@hide_private_fields
 @dataclass(frozen=True, repr=False)
 class Replay(Sealed):
     """A recorded game, made by `replay()`. At the end of a notebook cell it shows as a player."""

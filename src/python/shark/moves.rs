@@ -56,7 +56,7 @@ impl Swim {
         format!("<Swim: {}>", self.0)
     }
 
-    fn _fields(&self) -> SwimFields {
+    fn _to_fields(&self) -> SwimFields {
         (self.fish(), self.source(), self.target(), self.direction(), self.turns(), self.swapped())
     }
 
@@ -107,11 +107,11 @@ impl SharkMove {
     }
 
     fn __eq__(&self, other: &Bound<Self>) -> PyResult<bool> {
-        self._fields(other.py())?.eq(other.get()._fields(other.py())?)
+        self._to_fields(other.py())?.eq(other.get()._to_fields(other.py())?)
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {
-        self._fields(py)?.hash()
+        self._to_fields(py)?.hash()
     }
 
     fn __str__(&self) -> String {
@@ -122,7 +122,7 @@ impl SharkMove {
         format!("<SharkMove: {}>", self.__str__())
     }
 
-    fn _fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    fn _to_fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (self.cell, self.fish, self.swims(py)?).into_pyobject(py)
     }
 

@@ -68,7 +68,7 @@ impl StackMove {
         format!("<StackMove: {}>", self.0)
     }
 
-    fn _fields(&self) -> Fields {
+    fn _to_fields(&self) -> Fields {
         let Move { piece, bounced, flipped, finished, .. } = self.0;
         let (source, target, carried) = (self.source(), self.target(), self.0.carried().to_vec());
         (piece, source, target, self.direction(), carried, bounced, flipped, finished)
@@ -100,12 +100,12 @@ impl StackMoves {
         match index.extract().ok().and_then(|at| self.0.get(from_start(at) as usize)) {
             Some(made) => Ok(Bound::new(index.py(), StackMove(made.clone()))?.into_any()),
             // A list does the slicing, and words the errors.
-            None => self._fields(index.py())?.as_any().get_item(index),
+            None => self._to_fields(index.py())?.as_any().get_item(index),
         }
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
-        self._fields(py)?.try_iter()
+        self._to_fields(py)?.try_iter()
     }
 
     fn __eq__(&self, other: &Bound<PyAny>) -> bool {
@@ -114,7 +114,7 @@ impl StackMoves {
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {
-        self._fields(py)?.to_tuple().hash()
+        self._to_fields(py)?.to_tuple().hash()
     }
 
     fn __str__(&self) -> String {
@@ -128,16 +128,30 @@ impl StackMoves {
     }
 
     /// The position of the first move equal to `value`.
+    ///
+    /// ```pycon
+    /// >>> moves = gg.StackGame.random(seed=1).step()
+    /// >>> moves.index(moves[2])
+    /// 2
+    ///
+    /// ```
     fn index(&self, value: &Bound<PyAny>) -> PyResult<usize> {
-        self._fields(value.py())?.index(value)
+        self._to_fields(value.py())?.index(value)
     }
 
     /// The number of moves equal to `value`.
+    ///
+    /// ```pycon
+    /// >>> moves = gg.StackGame.random(seed=1).step()
+    /// >>> moves.count(moves[2])
+    /// 1
+    ///
+    /// ```
     fn count(&self, value: &Bound<PyAny>) -> PyResult<usize> {
-        self._fields(value.py())?.as_sequence().count(value)
+        self._to_fields(value.py())?.as_sequence().count(value)
     }
 
-    fn _fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn _to_fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, self.0.iter().cloned().map(StackMove))
     }
 

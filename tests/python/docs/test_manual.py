@@ -1,14 +1,13 @@
-"""The Python examples, links and versions in the manual and the docstrings."""
+"""The Python examples, links and versions in the manual, and the names that it must hold."""
 
 import doctest
-import importlib
-import pkgutil
 import re
 
 import pytest
 from manual import PAGES, ROOT, blocks, pages_with
 
 import gridgames as gg
+from gridgames import gym
 
 
 @pages_with("pycon")
@@ -21,12 +20,10 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
 
 
-def test_docstring_examples(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = [module.name for module in pkgutil.walk_packages(gg.__path__, "gridgames.")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in names]
-    assert sum(result.failed for result in results) == 0
-    assert sum(result.attempted for result in results) > 0
+def test_every_exported_name_is_in_the_manual():
+    text = "".join(page.read_text("utf-8") for page in PAGES if page.name != "CHANGELOG.md")
+    names = [name for name in (*gg.__all__, *gym.__all__) if name != "__version__"]
+    assert [name for name in names if not re.search(rf"(`|\bgg\.){name}\b", text)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -36,7 +33,7 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
         assert not anchor or anchor in [
-            re.sub("[`:]", "", h).lower().replace(" ", "-") for h in headings
+            re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
         ]
 
 

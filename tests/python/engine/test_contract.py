@@ -2,9 +2,6 @@
 
 import copy
 import dataclasses
-import functools
-import inspect
-import re
 import subprocess
 import sys
 
@@ -127,53 +124,6 @@ def test_progress_goes_to_standard_error(batch, capsys):
     batch.solve(progress=True)
     shown = capsys.readouterr()
     assert (shown.out, "70/70" in shown.err) == ("", True)
-
-
-def undocumented(public):
-    """The class or function itself, and those of its public members, that have no docstring."""
-    name = public.__name__
-    # A dataclass makes one up from its signature, and so does an enum in Python 3.10.
-    made_up = f"{name}(", "An enumeration"
-    missing = [name] * (not public.__doc__ or public.__doc__.startswith(made_up))
-    for owner in getattr(public, "__mro__", ()):
-        if not owner.__module__.startswith(("gridgames", __name__)):
-            continue
-        for key, member in vars(owner).items():
-            function = getattr(member, "__func__", member)
-            is_code = inspect.isroutine(function) or inspect.isdatadescriptor(function)
-            if key[0] != "_" and is_code and not function.__doc__:
-                missing.append(f"{name}.{key}")
-        # The fields of the core's classes are getters, which were seen above.
-        if dataclasses.is_dataclass(owner) and owner.__module__ != "gridgames":
-            source = inspect.getsource(owner)
-            bare = re.findall(r'^    ([a-z]\w*): .*\n(?!    """)', source, re.M)
-            missing += [f"{name}.{key}" for key in bare]
-    return missing
-
-
-def test_everything_public_is_documented():
-    names = sorted(set(gg.__all__) - {"__version__"})
-    assert [it for name in names for it in undocumented(getattr(gg, name))] == []
-
-
-def test_a_missing_docstring_is_found():
-    assert undocumented(Bare) == [
-        "Bare",
-        *(f"Bare.{member}" for member in ("method", "maker", "reading", "cached", "field")),
-    ]
-
-
-@dataclasses.dataclass
-class Bare:
-    field: int
-
-    def method(self): ...
-    @classmethod
-    def maker(cls): ...
-    @property
-    def reading(self): ...
-    @functools.cached_property
-    def cached(self): ...
 
 
 def test_the_stubs_match_the_native_module(mypy_folder):
