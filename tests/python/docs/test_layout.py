@@ -151,6 +151,11 @@ def test_a_third_game_gets_its_own_answers_from_solve():
     assert "--goal is an option of the stack game" in toy("solve toy --goal 3").stderr
 
 
+def test_a_third_game_is_generated_and_traced():
+    assert toy("generate toy --count 5 --seed 1 --sides 4").stdout == "2\n3\n4\n1\n2\n"
+    assert toy("trace toy --factor 3", "5").stdout == "5 times 3\nanswer 15\n"
+
+
 def test_a_third_game_gets_its_own_answers_and_all_its_options_from_sweep():
     flags = "--count 1000 --seed 1 --sides 4 --factor 7 --bonus 100"
     summary = json.loads(toy(f"sweep toy {flags} --json").stdout)
