@@ -23,6 +23,9 @@ def test_the_tour_runs_and_shows_boards_players_and_a_plot(tmp_path):
     shown = [output.data for output in outputs if "data" in output]
     assert sum("image/svg+xml" in forms for forms in shown) == 5
     assert sum(forms.get("text/html", "").startswith("<iframe") for forms in shown) == 2
+    (report,) = (forms["text/html"] for forms in shown if "<Report" in forms["text/plain"])
+    assert "old-direction-when-blocked" in report
+    assert "<iframe" in report
     assert sum("image/png" in forms for forms in shown) == 1
     assert (tmp_path / "hunt.html").exists()
     # Though ipywidgets is installed, the bar is text that the file keeps.
