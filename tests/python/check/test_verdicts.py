@@ -12,7 +12,7 @@ from boards import PROBLEMS
 from solution import GAMES, solver
 
 import gridgames as gg
-from gridgames._check import probe, shrink
+from gridgames._check import judge, probe, shrink
 
 LIMITS = {"turn-1001-played": "turn-limit-1001", "turn-1000-not-played": "turn-limit-999"}
 
@@ -81,7 +81,9 @@ def test_the_other_stack_problem_is_not_taken_for_this_one():
     assert [each.name for each in report.mistakes] == ["only-bottom-moves"]
 
 
-def test_shrinking_is_bounded():
+def test_shrinking_is_bounded(monkeypatch):
+    # That later search has boards of its own.
+    monkeypatch.setattr(judge, "near_mistake", lambda runs: "")
     asked = []
 
     def wrong_when_perfect(text):
