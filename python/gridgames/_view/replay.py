@@ -92,8 +92,8 @@ class Replay(Sealed):
     def __repr__(self) -> str:
         return f"<Replay: {self._summary}>"
 
-    def _fields(self) -> Any:
-        summary, first, frames, *rest = super()._fields()
+    def _to_fields(self) -> Any:
+        summary, first, frames, *rest = super()._to_fields()
         return summary, first, frames.text, *rest
 
     @classmethod
