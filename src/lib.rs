@@ -27,6 +27,7 @@ mod chosen;
 mod codec;
 mod error;
 mod filling;
+mod follow;
 mod grid;
 mod memory;
 mod obstacles;

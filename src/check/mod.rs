@@ -24,6 +24,7 @@ pub(crate) use near::{NearMistake, NearSearch};
 pub(crate) use place::{Moment, Place};
 pub(crate) use rare::find_rare;
 
+use crate::follow::{Ending, Evidence, Followed};
 use crate::parallel::Watch;
 use crate::{Error, Result, Runner};
 
@@ -61,6 +62,15 @@ pub(crate) trait Problem: Send + Sync {
     fn catalogue(&self) -> &'static Catalogue;
 
     fn engine(&self, board: &str) -> Result<Box<dyn Engine>>;
+
+    /// Compares what a program held or printed on this board with the right moves.
+    fn follow(
+        &self,
+        board: &str,
+        evidence: &Evidence,
+        ending: Ending,
+        watch: &mut Watch,
+    ) -> Result<Followed>;
 
     /// A board that ends on the theory's last turn, or else later, if a short search finds one.
     fn board_ending_on(&self, _theory: Theory, _watch: &mut Watch) -> Result<Option<String>> {

@@ -34,7 +34,7 @@ pub(super) fn names_of(mistakes: Vec<Value>) -> PyResult<Vec<String>> {
 }
 
 /// What a solution did: a number or a `Verdict`. It is `None` if no known mistake does that.
-fn answer_of(result: &Value) -> PyResult<Option<Answer>> {
+pub(super) fn answer_of(result: &Value) -> PyResult<Option<Answer>> {
     let verdicts = public!(result.py(), "Verdict");
     Ok(if result.is_instance_of::<PyInt>() {
         result.extract().ok().map(Answer::Number)

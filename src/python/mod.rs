@@ -7,6 +7,7 @@ mod check;
 mod current;
 mod errors;
 mod files;
+mod follow;
 mod game_class;
 mod indices;
 mod results;
@@ -31,6 +32,8 @@ mod _native {
     use super::errors::{BoardError, MoveError, ParseError, SearchLimitError};
     #[pymodule_export]
     use super::files::decoded;
+    #[pymodule_export]
+    use super::follow::Followed;
     #[pymodule_export]
     use super::running::{cores, simd_levels, use_simd_level};
     #[pymodule_export]

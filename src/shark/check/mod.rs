@@ -3,6 +3,7 @@
 mod catalogue;
 mod engine;
 mod events;
+mod follow;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -13,6 +14,8 @@ use events::SIDE;
 
 use super::{Batch, Board, Direction, Game, Recipe, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size, other_rule, outside_limits};
+use crate::follow::{Ending, Evidence, Followed};
+use crate::parallel::Watch;
 use crate::{Result, Runner};
 
 const DRAWS: u64 = 400_000;
@@ -82,6 +85,16 @@ impl Problem for SharkProblem {
 
     fn catalogue(&self) -> &'static Catalogue {
         &CATALOGUE
+    }
+
+    fn follow(
+        &self,
+        board: &str,
+        evidence: &Evidence,
+        ending: Ending,
+        watch: &mut Watch,
+    ) -> Result<Followed> {
+        follow::follow(&Game::new(parsed(board)?, Rules::default())?, evidence, ending, watch)
     }
 
     fn engine(&self, board: &str) -> Result<Box<dyn Engine>> {

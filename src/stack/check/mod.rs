@@ -4,6 +4,7 @@ mod catalogue;
 mod edits;
 mod engine;
 mod events;
+mod follow;
 mod limits;
 mod pool;
 mod survey;
@@ -15,6 +16,7 @@ use limits::{COUNTS_FROM, LONGEST_GAME, finish_of};
 
 use super::{Board, Color, Game, Rules, read};
 use crate::check::{Catalogue, Engine, Event, Problem, Size, Theory, other_rule};
+use crate::follow::{Ending, Evidence, Followed};
 use crate::parallel::Watch;
 use crate::{Result, Runner};
 
@@ -98,6 +100,16 @@ impl Problem for StackProblem {
     fn engine(&self, board: &str) -> Result<Box<dyn Engine>> {
         let board = read(board.as_bytes()).only()?;
         Ok(Box::new(WrongGame { board, rules: self.rules()?, patience: LONGEST_GAME }))
+    }
+
+    fn follow(
+        &self,
+        board: &str,
+        evidence: &Evidence,
+        ending: Ending,
+        watch: &mut Watch,
+    ) -> Result<Followed> {
+        follow::follow(self.game(board)?, evidence, ending, watch)
     }
 
     fn board_ending_on(&self, theory: Theory, watch: &mut Watch) -> Result<Option<String>> {
