@@ -220,6 +220,18 @@ class Problem:
     def smaller_edits(self, board: str) -> list[str]: ...
     def events(self, board: str) -> list[tuple[str, list[tuple[str, str]]]]: ...
     def find_rare(self, pools: int) -> str: ...
+    def follow_variables(
+        self,
+        board: str,
+        result: object,
+        variables: Sequence[object],
+        sites: Sequence[object],
+        end: int,
+        stop_if_late: Callable[[int], object],
+    ) -> Followed | None: ...
+    def follow_prints(
+        self, board: str, result: object, text: str, stop_if_late: Callable[[int], object]
+    ) -> Followed | None: ...
     def first_difference(
         self, board: str, mistakes: Sequence[Mistake]
     ) -> FirstDifference | None: ...
@@ -245,6 +257,13 @@ class NearSearch:
     def mistake(self) -> tuple[Mistake, int, int, int] | None: ...
 
 @final
+class Followed:
+    difference: FirstDifference | None
+    line: int | None
+    hidden: str
+    right: str
+    is_whole: bool
+
 class FirstDifference:
     words: tuple[str, str, str]
     bites: list[_Pair]

@@ -20,6 +20,18 @@ class Option(NamedTuple):
     help: str
 
 
+class DebugPrint(NamedTuple):
+    """The print that `check` asks for when it cannot follow a program's moves."""
+
+    what: str
+    when: str
+    loops: tuple[tuple[str, str], ...]
+    """Each loop's variable, and its number of rounds."""
+    label: str
+    values: tuple[str, ...]
+    legend: str
+
+
 @dataclass(frozen=True, eq=False)
 class Spec:
     """Making one lists it in `GAMES`, and gives each of its classes a `_spec`."""
@@ -40,6 +52,8 @@ class Spec:
     """What a summary's table calls the answer -1."""
     without_answer: Callable[[Mapping[str, Any]], str] = lambda options: "have no answer"
     """What the games with answer -1 do, under a sweep's options."""
+    debug_print: DebugPrint | None = None
+    """A game that `check` knows must have one."""
 
     def __post_init__(self) -> None:
         GAMES[self.name] = self.game._spec = self.batch._spec = self

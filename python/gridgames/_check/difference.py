@@ -5,9 +5,11 @@ from typing import Any
 
 from .._base.records import hide_private_fields
 from .._base.types import Cell
+from .._base.words import printable
 from .._native import FirstDifference
 from .._sealed import Sealed
 from .problem import Problem
+from .running.attempt import Line
 
 
 @hide_private_fields
@@ -34,24 +36,26 @@ class Difference(Sealed):
     """The frame that shows it, in the replay that starts with those bites."""
     _is_in_a_move: bool
     """It is not if it lies between two turns, as a wrong turn limit does."""
+    _line_words: str
 
     def __repr__(self) -> str:
         return f"<Difference {self._when}>"
 
     def __str__(self) -> str:
-        lines = [
-            f"The first difference on this board comes {self._when}.",
-            f"  By the rules: {self._by_rules}.",
-            f"  Your program: {self._by_program}.",
-        ]
-        if self.line is not None:
-            lines.append(f"  The first wrong change is made on line {self.line}.")
-        return "\n".join(lines)
+        head = f"The first difference on this board comes {self._when}."
+        return "\n".join(filter(None, [head, self._both_sides(), self._line_words]))
+
+    def _both_sides(self) -> str:
+        return f"  By the rules: {self._by_rules}.\n  Your program: {printable(self._by_program)}."
 
 
 def difference_of(
-    found: FirstDifference, problem: Problem, board: str, line: int | None = None
+    found: FirstDifference, problem: Problem, board: str, line: Line | None = None
 ) -> Difference:
     game = problem.parse(board)
     frame = game._core.play_to(found)
-    return Difference(game.state(), line, *found.words, tuple(found.bites), frame, found.moves > 0)
+    number, words = (
+        (line.number, line.shown("The first wrong change is on")) if line else (None, "")
+    )
+    place = tuple(found.bites), frame, found.moves > 0
+    return Difference(game.state(), number, *found.words, *place, words)

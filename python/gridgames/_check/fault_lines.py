@@ -7,17 +7,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from .._base.words import spelled_out
 from .running import loops, sanitizers
 from .running.attempt import Line, Verdict, ends_in_time
 from .running.program import Program
 from .runs import Runs, Trial
 
 # The most that all of this adds to a check.
-SECONDS = 3.0
+_SECONDS = 3.0
 _LEAST_WAIT = 0.7
 _SHOWN_LINES = 3
-_SHOWN_CHARACTERS = 200
 
 
 class LineFinder:
@@ -29,24 +27,27 @@ class LineFinder:
         """The seconds after which a run is past the parts that end."""
         return max(_LEAST_WAIT, 1.5 * (self._runs.slowest or 0))
 
-    def describe(self, failure: Trial, has_named_mistake: bool) -> str:
+    def describe(self, failure: Trial, has_named_mistake: bool, deadline: float) -> str:
         """Paragraphs for the report, or nothing if no line is found in time."""
         if failure.attempt.line:
-            return _shown("The error comes from", failure.attempt.line)
+            return failure.attempt.line.shown("The error comes from")
         if has_named_mistake and not failure.attempt.fault:
             return ""
+        seconds = min(_SECONDS, deadline - time.monotonic())
         # The tools for this are not those that the verdict needed, so they may be broken.
         with suppress(OSError, ValueError):
             if self._sanitized:
-                return self._under_sanitizers(failure, self._sanitized)
+                return self._under_sanitizers(failure, self._sanitized, seconds)
             if failure.verdict is Verdict.TIMEOUT:
-                return self._on_loop(self._solution.find_loop(failure.board, self._wait, SECONDS))
+                return self._on_loop(self._solution.find_loop(failure.board, self._wait, seconds))
         return ""
 
-    def _under_sanitizers(self, failure: Trial, sanitized: Future[list[str] | None]) -> str:
-        end, is_built = time.monotonic() + SECONDS, threading.Event()
+    def _under_sanitizers(
+        self, failure: Trial, sanitized: Future[list[str] | None], seconds: float
+    ) -> str:
+        end, is_built = time.monotonic() + seconds, threading.Event()
         sanitized.add_done_callback(lambda _: is_built.set())
-        if not (ends_in_time(is_built, SECONDS) and (command := sanitized.result())):
+        if not (ends_in_time(is_built, seconds) and (command := sanitized.result())):
             return ""
         assert isinstance(self._solution, Program)
         source = self._solution.source
@@ -68,8 +69,8 @@ class LineFinder:
         first, *callers = lines[:_SHOWN_LINES]
         return "\n".join(
             [
-                _shown(f"After {self._wait:.1f} s of a second run, it was still at", first),
-                *(_shown("It came there from", line) for line in callers),
+                first.shown(f"After {self._wait:.1f} s of a second run, it was still at"),
+                *(line.shown("It came there from") for line in callers),
                 "Look there for a loop that never ends, or that is very slow.",
             ]
         )
@@ -97,17 +98,9 @@ def _on_findings(findings: list[Line], verdict: Verdict) -> str:
     for finding in findings:
         by_place.setdefault(finding.place, finding)
     first, *others = by_place.values()
-    lines = [_shown("A second run, with the compiler's checks on, found a fault at", first)]
+    lines = [first.shown("A second run, with the compiler's checks on, found a fault at")]
     # If one ended the run, it is the last.
-    lines += (_shown("It found another at", line) for line in others[1 - _SHOWN_LINES :])
+    lines += (line.shown("It found another at") for line in others[1 - _SHOWN_LINES :])
     if verdict is not Verdict.CRASH:
         lines.append(f"This may or may not be the reason for the verdict, {verdict.value}.")
     return "\n".join(lines)
-
-
-def _shown(words: str, line: Line) -> str:
-    text, cause = (
-        spelled_out(it.strip().expandtabs(1)[:_SHOWN_CHARACTERS]) for it in (line.text, line.cause)
-    )
-    head = f"{words} {spelled_out(line.place)}"
-    return "\n".join(filter(None, [f"{head}:\n    {text}" if text else f"{head}.", cause]))

@@ -1,5 +1,6 @@
 """`check`."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -8,8 +9,9 @@ from .._base.game import Game
 from .._base.mistake import Mistake
 from .._base.saving import FilePath
 from .._base.types import Whole
-from . import notes
+from . import next_step, notes
 from .fault_lines import line_finder
+from .follow import Trail, follow
 from .naming import name_mistakes, near_mistake
 from .probe import expects_a_count, other_result, plays_the_game
 from .problem import DEFAULT_CASES, Cases, OneBoard
@@ -22,6 +24,8 @@ from .search import Search, find_failure
 from .shrink import shrink
 
 DEFAULT_TIMEOUT = 2.0
+# The most that finding the wrong move, and the line of a crash, add to a check.
+_SECONDS_TO_LOCATE = 4.5
 
 
 def check(
@@ -77,7 +81,7 @@ def check(
     with signals_held_back(), prepare(solver, timeout, last_line, input_file, jobs) as solution:
         search = find_failure(Runs(boards, solution, progress))
         if search.failure:
-            return _explain(search, search.failure)
+            return _explain(search, search.failure, next_step.describe(solution, input_file))
         # No judge takes a function as it is.
         return _judge_right_answers(search, allows_prints=last_line is not None or callable(solver))
 
@@ -94,20 +98,31 @@ class _Finding(NamedTuple):
     """Whether it gave the same result whenever a board was run again."""
 
 
-def _explain(search: Search, failure: Trial) -> Report:
+def _explain(search: Search, failure: Trial, described: tuple[str, str]) -> Report:
     runs = search.runs
     with line_finder(runs) as finder:
         found = _unsteady(failure, runs) or _study(failure, runs)
-        fault_lines = finder.describe(found.failure, has_named_mistake=bool(found.mistakes))
-    report = _report(search, found.failure)
+        deadline, trail = time.monotonic() + _SECONDS_TO_LOCATE, Trail(found.failure)
+        if found.is_steady and not found.trouble:
+            trail = follow(found.failure, runs, keeps_board=bool(found.mistakes))
+        fault_lines = finder.describe(trail.failure, bool(found.mistakes), deadline)
+    failure = trail.failure
+    if found.mistakes or (fault_lines and failure.attempt.fault):
+        # The report already says where to look.
+        trail = Trail(failure, trail.difference)
+    report = _report(search, failure)
     return replace(
         report,
-        _cause="but no answer" if _has_only_extra_output(found.failure) else report._cause,
+        _cause="but no answer" if _has_only_extra_output(failure) else report._cause,
         _mistakes=found.mistakes,
         _near_mistake=found.near_mistake,
         _trouble=found.trouble,
-        _notes=(*search.file_notes, *found.notes, *notes.on_output(runs, found.failure)),
+        _notes=(*search.file_notes, *found.notes, *notes.on_output(runs, failure)),
         _fault_lines=fault_lines,
+        _seen_difference=trail.difference,
+        _trail=trail.words,
+        _is_simplest=failure is found.failure,
+        _to_add_prints_to=described if trail.needs_prints else None,
     )
 
 

@@ -47,7 +47,7 @@ class Location:
     def _trace_command(self, program: str) -> str:
         # In cmd the quotes reach the reader, which skips them. PowerShell and sh drop them.
         board, options = " ".join(self._board.split()), self._replay_options()
-        command = f'echo "{board}" | {program} {self._problem.trace_arguments}'
+        command = f'echo "{board}" | {program} trace {self._problem.arguments}'
         if "count_from" in options:
             command += f" --count-from {options['count_from']}"
         if "bites" in options:

@@ -20,7 +20,7 @@ class Problem:
     def __init__(self, name: str) -> None:
         game, _, flag = name.partition("-")
         self.name, self.spec = name, GAMES[game]
-        self.trace_arguments = f"trace {game} --{flag}" if flag else f"trace {game}"
+        self.arguments = f"{game} --{flag}" if flag else game
         self.rules = {flag.replace("-", "_"): True} if flag else {}
         self.core = _core(self.spec.game, self.rules)
 

@@ -9,6 +9,7 @@ from .._base.mistake import Mistake
 from .._base.records import hide_private_fields
 from .._base.words import plural, printable, spelled_out
 from .._sealed import Sealed
+from . import next_step
 from .difference import Difference
 from .locate import Location, locate_mistakes
 from .problem import Problem
@@ -54,6 +55,12 @@ class Report(Sealed):
     """In words, a mistake that gives most of its wrong answers, if none gives all."""
     _seen_difference: Difference | None = None
     """One that was seen in the program itself."""
+    _trail: str = ""
+    """How far its own moves could be followed, if they show no difference."""
+    _to_add_prints_to: tuple[str, str] | None = None
+    """The solution, if the next step is to make it print its moves."""
+    _is_simplest: bool = True
+    """It is not if only another board shows the difference."""
     _fault_lines: str = ""
     """What is known of the line of a crash or of an endless loop."""
     _is_own_board: bool = False
@@ -130,7 +137,9 @@ class Report(Sealed):
             if self.got is None and self.output.strip():
                 lines.append(f"Its output: {self._shown_output()}")
             return ["\n".join(lines), *fault_lines]
-        title = "The input" if self._is_own_board else "The simplest failing input found"
+        title = "The simplest failing input found" if self._is_simplest else "A failing input"
+        if self._is_own_board:
+            title = "The input"
         return [
             "\n".join([self._headline(), *self._named_mistakes()]),
             *fault_lines,
@@ -152,9 +161,17 @@ class Report(Sealed):
     def _advice(self, in_python: bool = True, program: str | None = "gridgames") -> list[str]:
         """Paragraphs that help to find the fault. `program` starts gridgames in a shell."""
         paragraphs = list(self._notes)
-        if lines := self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]:
+        lines = self.stderr.rstrip()[-_SHOWN_STDERR:].splitlines()[-_SHOWN_STDERR_LINES:]
+        # The end of a long list of positions is of no use once the wrong one is known.
+        if lines and not (self._seen_difference and self.got is not None):
             title = "What it printed ended:" if self._is_returned else "Its standard error ended:"
             paragraphs.append("\n".join([title, *map(printable, lines)]))
+        if self._trail:
+            paragraphs.append(self._trail)
+        if solution := self._to_add_prints_to:
+            paragraphs.append(
+                next_step.advice(solution, Problem(self._problem), self._input, program)
+            )
         if self._location:
             paragraphs += self._location.paragraphs(in_python, program)
         return paragraphs

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._base.spec import Option, Spec
+from .._base.spec import DebugPrint, Option, Spec
 from .._native import cell_or_size, cells, limit
 from .batch import SharkBatch
 from .boards import SHAPE, START
@@ -28,4 +28,12 @@ SPEC = Spec(
     solving=(Option("max_tree_size", None, limit, "answer -1 if a whole search has more bites"),),
     no_answer="too large",
     without_answer=_without_answer,
+    debug_print=DebugPrint(
+        what="the whole board",
+        when="after each fish's move",
+        loops=(("r", "4"), ("c", "4")),
+        label="cell",
+        values=("r", "c", "fish[r][c]", "dir[r][c]"),
+        legend="fish is the number of the fish in the cell, or 0",
+    ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._base.spec import Option, Spec
+from .._base.spec import DebugPrint, Option, Spec
 from .._native import cell_or_size, chance, flag, limit, origin, whole
 from .batch import StackBatch
 from .boards import COLOR_SHARE, GOAL, MAX_TURNS, PIECES, SHAPE
@@ -35,4 +35,12 @@ SPEC = Spec(
     solving=(_MAX_TURNS,),
     replaying=(_MAX_TURNS, Option("count_from", 0, origin, "the first row and column: 0 or 1")),
     without_answer=_without_answer,
+    debug_print=DebugPrint(
+        what="all the pieces",
+        when="after each piece's move",
+        loops=(("p", "k"),),
+        label="piece",
+        values=("p + 1", "row[p]", "col[p]", "dir[p]", "height[p]"),
+        legend="height is the piece's place in its stack, from the bottom",
+    ),
 )

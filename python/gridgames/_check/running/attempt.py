@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from ..._base.words import spelled_out
 from .signals import stop_if_interrupted
 
 # Bytes or characters of each stream that are kept.
 MAX_KEPT = 1 << 16
 SECONDS_PER_WAIT = 0.05
+_SHOWN_CHARACTERS = 200
 
 
 class Verdict(Enum):
@@ -37,11 +39,21 @@ class AnswerFile(NamedTuple):
 class Line(NamedTuple):
     """A line of the user's source."""
 
+    number: int
     place: str
     """Such as "line 12 of Main.java"."""
     text: str
     cause: str = ""
     """What went wrong there."""
+
+    def shown(self, words: str) -> str:
+        """For a report. The words lead up to its place."""
+        text, cause = (
+            spelled_out(it.strip().expandtabs(1)[:_SHOWN_CHARACTERS])
+            for it in (self.text, self.cause)
+        )
+        head = f"{words} {spelled_out(self.place)}"
+        return "\n".join(filter(None, [f"{head}:\n    {text}" if text else f"{head}.", cause]))
 
 
 @dataclass(frozen=True)

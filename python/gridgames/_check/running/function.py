@@ -6,6 +6,7 @@ exception, which reaches it as soon as it runs Python code again.
 
 import ctypes
 import inspect
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -20,9 +21,10 @@ from .attempt import MAX_KEPT, Attempt, Line, Verdict, ends_in_time
 from .output import Printed
 from .own_code import is_ours, is_users, line_of
 from .sampling import sample
-from .solution import Solution
+from .solution import WATCHED_SHARE, Solution, Watch
 from .streams import Streams, Variable, find_variables, standing_in
 from .tracebacks import to_blame
+from .watching.watcher import Watcher
 
 _SECONDS_TO_STOP = 0.1
 
@@ -44,6 +46,12 @@ class Function(Solution):
         streams = Streams(text)
         attempt = replace(self, timeout=seconds)._run(text, threading.Event(), streams)
         return Printed.of(attempt, streams.output, streams.errors)
+
+    def watched(self, text: str, seconds: float) -> Watch | None:
+        watcher = Watcher(is_users, WATCHED_SHARE * seconds, stop=sys.exit)
+        function = replace(self, timeout=seconds, around_call=watcher.in_this_thread)
+        result = function.run_once(text).result
+        return None if result is Verdict.TIMEOUT else Watch(watcher.result(), result, line_of)
 
     def find_loop(self, text: str, wait: float, seconds: float) -> list[Line]:
         if seconds < wait + loops.SECONDS_TO_SAMPLE + _SECONDS_TO_STOP:

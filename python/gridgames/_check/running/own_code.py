@@ -25,4 +25,4 @@ def line_of(code: CodeType, number: int, cause: str = "") -> Line:
     """A notebook's cell has no file that its user would know."""
     file = code.co_filename
     where = f" of {os.path.basename(file)}" if os.path.isfile(file) else f", in {code.co_name}"
-    return Line(f"line {number}{where}", linecache.getline(file, number), cause)
+    return Line(number, f"line {number}{where}", linecache.getline(file, number), cause)

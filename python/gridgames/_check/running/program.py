@@ -1,6 +1,7 @@
 """Runs a program on one input, and leaves nothing of it running."""
 
 import errno
+import marshal
 import os
 import shutil
 import subprocess
@@ -18,10 +19,11 @@ from .files import STDIN
 from .languages import build, through_script
 from .output import Drained, Kept, Printed, as_text
 from .process import explain_status, find_program, started
-from .solution import Solution
+from .solution import WATCHED_SHARE, Solution, Watch
 from .source import Source
 from .starting import explained
 from .tracebacks import error_line
+from .watching.watcher import Watched
 from .windows import CANNOT_LOAD
 
 
@@ -46,6 +48,18 @@ class Program(Solution):
     def printed(self, text: str, seconds: float) -> Printed:
         return Printed.of(*self._run_again(text, seconds))
 
+    def watched(self, text: str, seconds: float) -> Watch | None:
+        if not ((source := self.source) and source.suffix == ".py"):
+            return None
+        file = Path(mkdtemp(dir=source.folder)) / "watched"
+        script = Path(__file__).with_name("watching") / "start.py"
+        command = through_script(self.command, script, str(file), str(WATCHED_SHARE * seconds))
+        result = replace(self, command=command)._run_again(text, seconds).attempt.result
+        if result is Verdict.TIMEOUT or not file.exists():
+            return None
+        watched = Watched(*marshal.loads(file.read_bytes()))
+        return Watch(watched, result, lambda _, number: source.line(number))
+
     def errors(self, text: str, seconds: float) -> str:
         """Runs it once more, for at most `seconds`, and gives the end of its standard error."""
         return self._run_again(text, seconds).attempt.stderr
@@ -55,10 +69,6 @@ class Program(Solution):
             return []
         samples = loops.read_samples(replace(self, command=command).errors(text, seconds))
         return self.source.lines(loops.loop_lines(samples))
-
-    def through(self, script: Path, *arguments: str) -> "Program":
-        """A Python source, run as `python SCRIPT ARGUMENTS... SOURCE` in its usual folder."""
-        return replace(self, command=through_script(self.command, script, *arguments), start_up=[])
 
     def without_lines(self, numbers: set[int]) -> "Program":
         """Its source, built again with these lines empty. `ValueError` if it does not compile."""

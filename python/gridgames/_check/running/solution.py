@@ -2,10 +2,27 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
+from types import CodeType
+from typing import NamedTuple
 
-from .attempt import Attempt, Line
+from .attempt import Attempt, Line, Verdict
 from .output import Printed
+from .watching.watcher import Watched
+
+# The share of its time after which a watched run is stopped. The rest is for starting and ending.
+WATCHED_SHARE = 0.7
+
+
+class Watch(NamedTuple):
+    watched: Watched
+    result: int | Verdict
+    line_of: Callable[[CodeType, int], Line | None]
+
+    def line(self, index: int | None) -> Line | None:
+        """The line of a change."""
+        return self.line_of(*self.watched.lines[index - 1]) if index else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +42,10 @@ class Solution(ABC):
     @abstractmethod
     def printed(self, text: str, seconds: float) -> Printed:
         """Runs it once more, for at most `seconds`, and keeps the first MiB of each stream."""
+
+    @abstractmethod
+    def watched(self, text: str, seconds: float) -> Watch | None:
+        """Runs it once more, for at most `seconds`, and records its variables, if it is Python."""
 
     @abstractmethod
     def find_loop(self, text: str, wait: float, seconds: float) -> list[Line]:

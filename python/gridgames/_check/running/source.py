@@ -53,7 +53,7 @@ class Source:
         # After `#line`, a compiler counts in another way.
         if not 1 <= number <= len(lines) or (self.compiled_with and _SETS_LINE.search(self.text)):
             return None
-        return Line(f"line {number} of {self.path.name}", lines[number - 1], cause)
+        return Line(number, f"line {number} of {self.path.name}", lines[number - 1], cause)
 
     def lines(self, numbers: Iterable[int]) -> list[Line]:
         return [line for number in numbers if (line := self.line(number))]
