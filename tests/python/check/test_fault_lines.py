@@ -8,7 +8,7 @@ import pytest
 
 import gridgames as gg
 from gridgames import Verdict
-from gridgames._check import fault_lines
+from gridgames._check import fault_lines, judge
 from gridgames._check.running import loops, sanitizers
 
 BOARD = gg.SharkBatch.random(1, 1)[0]
@@ -85,7 +85,8 @@ LOOPS = {
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """On a busy machine, the usual time may run out."""
-    monkeypatch.setattr(fault_lines, "SECONDS", 60)
+    monkeypatch.setattr(fault_lines, "_SECONDS", 60)
+    monkeypatch.setattr(judge, "_SECONDS_TO_LOCATE", 60)
     monkeypatch.setattr(fault_lines, "_LEAST_WAIT", 0.3)
 
 
@@ -140,7 +141,7 @@ def test_an_endless_loop_gets_its_line(check, suffix):
 
 
 def test_an_empty_loop_is_not_put_on_the_line_before(check, monkeypatch):
-    monkeypatch.setattr(fault_lines, "SECONDS", 1)
+    monkeypatch.setattr(fault_lines, "_SECONDS", 1)
     text = LOOPS[".c"].replace("while (d)", "for (;;)")
     assert shown_lines(check(".c", text, timeout=0.05)) in ([], [marked_line(text)])
 
@@ -161,7 +162,7 @@ def test_the_sanitizers_change_no_verdict(check):
 
 @pytest.mark.parametrize(
     ("module", "name", "value"),
-    [(sanitizers, "_FLAGS", ["-fsanitize=no-such-thing"]), (fault_lines, "SECONDS", 0)],
+    [(sanitizers, "_FLAGS", ["-fsanitize=no-such-thing"]), (fault_lines, "_SECONDS", 0)],
     ids=["no sanitizers", "no time"],
 )
 def test_a_crash_is_still_reported_if_no_line_can_be_found(write, monkeypatch, module, name, value):

@@ -82,8 +82,9 @@ def test_the_other_stack_problem_is_not_taken_for_this_one():
 
 
 def test_shrinking_is_bounded(monkeypatch):
-    # That later search has boards of its own.
+    # The later phases run boards of their own.
     monkeypatch.setattr(judge, "near_mistake", lambda runs: "")
+    monkeypatch.setattr(judge, "follow", lambda failure, *_, **__: judge.Trail(failure))
     asked = []
 
     def wrong_when_perfect(text):

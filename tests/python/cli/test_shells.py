@@ -46,12 +46,14 @@ def shell(request, tmp_path):
 @pytest.mark.xdist_group("examples")
 @pages_with("console")
 def test_command_examples(page, shell, tmp_path, tool, request):
-    shutil.copy(ROOT / "docs/Main.java", tmp_path)
+    for name in "Main.java", "main.py":
+        shutil.copy(ROOT / "docs" / name, tmp_path)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
-        if is_check := "Main.java" in command:
+        is_check = command.startswith("gridgames check")
+        if "Main.java" in command:
             tool("javac")
-        # Both READMEs show the same check, which takes long.
+        # Several pages show the same check, which takes long.
         key = request.node.callspec.params["shell"], command
         printed = CHECKED.get(key) or shell(command, errors=is_check)
         if is_check:
