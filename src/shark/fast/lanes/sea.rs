@@ -17,7 +17,7 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::buckets::Fish;
 use crate::shark::{Direction, MAX_CELLS};
-use crate::simd::{Row, bytes_of, look_up};
+use crate::simd::{Row, look_up};
 use crate::{Cell, Shape};
 
 /// The cell of a fish that has been eaten. No board reaches it.
@@ -25,9 +25,9 @@ pub(super) const NOWHERE: u8 = u8::MAX;
 
 /// By direction: its bit with all higher ones.
 const FROM_BIT: [u8; 16] = [255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-/// By half a byte of directions: the lowest.
-const LOWEST_OF_LOW: [u8; 16] = [8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0];
-const LOWEST_OF_HIGH: [u8; 16] = [8, 4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4];
+/// By half a byte: its lowest bit that is clear, or 8.
+const CLEAR_IN_LOW: [u8; 16] = [0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 8];
+const CLEAR_IN_HIGH: [u8; 16] = [4, 5, 4, 6, 4, 5, 4, 7, 4, 5, 4, 6, 4, 5, 4, 8];
 
 pub(super) struct Sea {
     /// The byte of each cell, row by row, and for each byte the index of its cell.
@@ -37,13 +37,14 @@ pub(super) struct Sea {
     pub step: [u8; 16],
     /// By the place along the shorter side: the directions that do not leave the board sideways.
     open_across: [u8; 16],
-    /// The directions that lead back along the longer side, and those that lead on.
-    back: u8,
-    on: u8,
-    last_line: u8,
-    /// By the size of a step: the two directions that take it. Those of `falling` make cells less.
-    by_size: [u8; 16],
-    falling: u8,
+    /// Those that do not leave it at the first line, by the cell, and at the last line, by how far
+    /// the cell is past `before_last_line`.
+    open_back: [u8; 16],
+    open_on: [u8; 16],
+    before_last_line: u8,
+    /// By what a step adds to a cell, and by what it takes away: the directions of that step.
+    by_rise: [u8; 16],
+    by_fall: [u8; 16],
     pub is_small: bool,
     /// If it is small: `open` by cell, and by the step to the shark plus 5, that step's directions.
     open_by_cell: [u8; 16],
@@ -72,11 +73,11 @@ impl Sea {
             open_across: std::array::from_fn(|at| {
                 those(&|(_, across)| (0..shorter).contains(&(at as i8 + across)))
             }),
-            back: those(&|(along, _)| along < 0),
-            on: those(&|(along, _)| along > 0),
-            last_line: 8 * (shape.longer_side() - 1) as u8,
-            by_size: std::array::from_fn(|size| those(&|offset| byte(offset).abs() == size as i8)),
-            falling: those(&|offset| byte(offset) < 0),
+            open_back: std::array::from_fn(|cell| those(&|(along, _)| along >= 0 || cell >= 8)),
+            open_on: std::array::from_fn(|past| those(&|(along, _)| along <= 0 || past == 0)),
+            before_last_line: 8 * (shape.longer_side() - 1) as u8 - 1,
+            by_rise: std::array::from_fn(|rise| those(&|offset| byte(offset) == rise as i8)),
+            by_fall: std::array::from_fn(|fall| those(&|offset| -byte(offset) == fall as i8)),
             is_small,
             open_by_cell: std::array::from_fn(|cell| {
                 let (along, across) = (cell as i8 / 4, cell as i8 % 4);
@@ -100,10 +101,9 @@ impl Sea {
         if self.is_small {
             return look_up(&self.open_by_cell, cell & 15);
         }
-        let (line, none) = (cell & !7, u8x64::splat(cell.simd, 0));
-        let closed = line.simd_eq(0).select(none + self.back, none)
-            | line.simd_eq(self.last_line).select(none + self.on, none);
-        look_up(&self.open_across, cell & 7) & !closed
+        look_up(&self.open_across, cell & 7)
+            & look_up(&self.open_back, cell.min(8))
+            & look_up(&self.open_on, cell.saturating_sub(self.before_last_line) & 15)
     }
 
     /// The directions in which one step leads to the shark.
@@ -112,29 +112,34 @@ impl Sea {
         if self.is_small {
             return look_up(&self.by_step, (shark + 5 - from).min(15));
         }
-        let step = (shark - from).cast_signed();
-        let either_way = look_up(&self.by_size, step.abs().cast_unsigned().min(15));
-        either_way & (bytes_of(step.simd_gt(0)) ^ self.falling)
+        look_up(&self.by_rise, shark.saturating_sub(from).min(15))
+            | look_up(&self.by_fall, from.saturating_sub(shark).min(15))
+    }
+
+    #[inline(always)]
+    fn place<S: Simd>(&self, cell: u8x64<S>, shark: u8x64<S>) -> Place<S> {
+        Place { cell, ways: self.open(cell) & !self.towards(shark, cell) }
     }
 
     /// Moves each fish once. With `GAPS`, some may be [`NOWHERE`], and stay there.
     #[inline(always)]
     pub fn swim<S: Simd, const GAPS: bool>(&self, fish: &mut [Fish<Row>], shark: u8x64<S>) {
         let nowhere = u8x64::splat(shark.simd, NOWHERE);
-        let mut from = cell_of(fish, 0, nowhere);
-        // Two fish swim in each pass over the rows. The next swimmer's cell does not go through
-        // memory, since each waits for the one before.
+        let mut from = self.place(cell_of(fish, 0, nowhere), shark);
+        let mut waiting = cell_of(fish, 1, nowhere);
+        // Two fish swim in each pass over the rows. The next two cells do not go through memory,
+        // since each swimmer waits for the one before. For the same reason a fish's ways are looked
+        // up before that one has moved. If the two swap, it takes over the other's ways.
         for first in (0..fish.len()).step_by(2) {
-            let one = self.way::<S, GAPS>(from, &mut fish[first].tag, shark);
-            let mut other = Swap { from: nowhere, to: nowhere };
+            let one = self.way::<S, GAPS>(from, &mut fish[first].tag);
+            let mut other = Swap { from: Place { cell: nowhere, ways: nowhere }, to: nowhere };
             if let Some(second) = fish.get_mut(first + 1) {
-                other = self.way::<S, GAPS>(
-                    one.moved(second.cell.get(shark.simd)),
-                    &mut second.tag,
-                    shark,
-                );
+                let from = one.moved_place(self.place(waiting, shark));
+                other = self.way::<S, GAPS>(from, &mut second.tag);
             }
-            from = other.moved(one.moved(cell_of(fish, first + 2, nowhere)));
+            let next = one.moved(cell_of(fish, first + 2, nowhere));
+            from = other.moved_place(self.place(next, shark));
+            waiting = other.moved(one.moved(cell_of(fish, first + 3, nowhere)));
             for Fish { cell, .. } in fish.iter_mut() {
                 cell.set(other.moved(one.moved(cell.get(shark.simd))));
             }
@@ -147,26 +152,31 @@ impl Sea {
 
     /// Turns a fish until it can swim.
     #[inline(always)]
-    fn way<S: Simd, const GAPS: bool>(
-        &self,
-        from: u8x64<S>,
-        tag: &mut Row,
-        shark: u8x64<S>,
-    ) -> Swap<S> {
-        let open = self.open(from) & !self.towards(shark, from);
-        let onwards = open & look_up(&FROM_BIT, tag.get(from.simd) & 7);
-        let ways = onwards.simd_eq(0).select(open, onwards);
-        let direction = look_up(&LOWEST_OF_LOW, ways & 15).min(look_up(&LOWEST_OF_HIGH, ways >> 4));
-        tag.set(tag.get(from.simd) & !7 | direction);
-        let to = from + look_up(&self.step, direction);
-        Swap { from, to: if GAPS { from.simd_eq(NOWHERE).select(from, to) } else { to } }
+    fn way<S: Simd, const GAPS: bool>(&self, from: Place<S>, tag: &mut Row) -> Swap<S> {
+        let Place { cell, ways } = from;
+        let onwards = ways & look_up(&FROM_BIT, tag.get(cell.simd) & 7);
+        // With no way onwards the first is 255, so the second counts. Taking one away clears the
+        // lowest bit of a set, and sets all below it.
+        let less_one = (onwards - 1).min(ways - 1);
+        let direction =
+            look_up(&CLEAR_IN_LOW, less_one & 15).min(look_up(&CLEAR_IN_HIGH, less_one >> 4));
+        tag.set(tag.get(cell.simd) & !7 | direction);
+        let to = cell + look_up(&self.step, direction);
+        Swap { from, to: if GAPS { cell.simd_eq(NOWHERE).select(cell, to) } else { to } }
     }
+}
+
+/// A cell, and the directions in which a fish can leave it.
+#[derive(Clone, Copy)]
+struct Place<S: Simd> {
+    cell: u8x64<S>,
+    ways: u8x64<S>,
 }
 
 /// One fish's move.
 #[derive(Clone, Copy)]
 struct Swap<S: Simd> {
-    from: u8x64<S>,
+    from: Place<S>,
     to: u8x64<S>,
 }
 
@@ -174,7 +184,14 @@ impl<S: Simd> Swap<S> {
     /// Where another fish is after it.
     #[inline(always)]
     fn moved(self, cell: u8x64<S>) -> u8x64<S> {
-        cell.simd_eq(self.to).select(self.from, cell)
+        cell.simd_eq(self.to).select(self.from.cell, cell)
+    }
+
+    /// As `moved`, with the ways from there.
+    #[inline(always)]
+    fn moved_place(self, place: Place<S>) -> Place<S> {
+        let ways = place.cell.simd_eq(self.to).select(self.from.ways, place.ways);
+        Place { cell: self.moved(place.cell), ways }
     }
 }
 
