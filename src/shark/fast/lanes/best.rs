@@ -4,10 +4,17 @@
 //! part. So if the shark is on cell 8 there, and one goes on to cell 24 and the other to 16, the
 //! second is kept, whichever was found first.
 
-use super::buckets::Bite;
+use fearless_simd::prelude::*;
+
+use super::buckets::{Bite, Wide};
+use crate::simd::{LANES, Row, bits_of, look_up};
+
+/// The slots whose best scores fit one table of [`look_up`].
+const GROUP: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Best {
+    /// By slot, with zeros after the last to fill its group.
     pub scores: Vec<u16>,
     /// The bites in each slot's path: the board's area, or 0 if no paths are wanted.
     width: usize,
@@ -28,36 +35,59 @@ impl Best {
 
     pub fn clear(&mut self, slots: usize) {
         self.scores.clear();
-        self.scores.resize(slots, 0);
+        self.scores.resize(slots.next_multiple_of(GROUP), 0);
         self.paths.resize(slots * self.width, Bite::default());
         self.ends.clear();
         self.ends.resize(slots * self.width.min(1), 0);
     }
 
-    /// Gives these slots the path of the first bite alone. Their scores are its fish.
-    pub fn begin_on(&mut self, cell: u8, slots: std::ops::Range<usize>) {
-        for slot in slots {
+    /// Gives the first slots the path of the first bite alone. Their scores are its fish.
+    pub fn begin_on(&mut self, cell: u8, slots: usize) {
+        for slot in 0..slots {
             self.paths[slot * self.width] = Bite { cell, number: self.scores[slot] as u8 };
             self.ends[slot] = 1;
         }
     }
 
-    /// Keeps the higher score in each of these slots, where no paths are wanted.
+    /// Keeps the higher score in the slots of the first `taken` lanes, where no paths are wanted.
     #[inline(always)]
-    pub fn raise(&mut self, slots: &[u16], scores: &[u16]) {
-        let best = &mut self.scores[..];
-        let mut raise = |slot: u16, score: u16| {
-            best[usize::from(slot)] = score.max(best[usize::from(slot)]);
-        };
-        // Deep in a long search, most takes are of one board.
-        if slots.iter().fold(0, |differences, slot| differences | slot ^ slots[0]) == 0 {
-            return raise(slots[0], scores.iter().fold(0, |most, &score| most.max(score)));
+    pub fn raise<S: Simd>(
+        &mut self,
+        simd: S,
+        slots: &[u16; LANES],
+        scores: &[u16; LANES],
+        taken: usize,
+    ) {
+        let differences = slots[..taken].iter().fold(0, |bits, slot| bits | slot ^ slots[0]);
+        // In long searches, a take has few slots and seldom a new best score.
+        if usize::from(differences) < GROUP {
+            let lanes = self.higher_in_group(simd, slots, scores) & u64::MAX >> (LANES - taken);
+            return bits_of(lanes)
+                .for_each(|lane| raise(&mut self.scores, slots[lane], scores[lane]));
         }
+        let (best, slots) = (&mut self.scores[..], &slots[..taken]);
         let (eights, rest) = slots.as_chunks::<8>();
         for (slots, scores) in eights.iter().zip(scores.as_chunks::<8>().0) {
-            slots.iter().zip(scores).for_each(|(&slot, &score)| raise(slot, score));
+            slots.iter().zip(scores).for_each(|(&slot, &score)| raise(best, slot, score));
         }
-        rest.iter().zip(&scores[8 * eights.len()..]).for_each(|(&slot, &score)| raise(slot, score));
+        let scores = &scores[8 * eights.len()..];
+        rest.iter().zip(scores).for_each(|(&slot, &score)| raise(best, slot, score));
+    }
+
+    /// The lanes whose score is above their slot's best. It is right for the first lane's group.
+    #[inline(always)]
+    fn higher_in_group<S: Simd>(
+        &self,
+        simd: S,
+        slots: &[u16; LANES],
+        scores: &[u16; LANES],
+    ) -> u64 {
+        let group = bytes_apart(&self.scores.as_chunks::<GROUP>().0[usize::from(slots[0]) / GROUP]);
+        let place = Row(bytes_apart(slots).low).get(simd) & (GROUP as u8 - 1);
+        let best = Wide { low: look_up(&group.low, place), high: look_up(&group.high, place) };
+        let Wide { low, high } = bytes_apart(scores);
+        let (low, high) = (Row(low).get(simd), Row(high).get(simd));
+        (high.simd_gt(best.high) | high.simd_eq(best.high) & low.simd_gt(best.low)).to_bitmask()
     }
 
     /// Keeps a hunt if it is the best. `bite_at` gives each of its bites before `end`.
@@ -86,4 +116,18 @@ impl Best {
         let path = &self.paths[slot * self.width..][..self.ends[slot].into()];
         path.iter().copied().filter(|bite| bite.number != 0)
     }
+}
+
+#[inline(always)]
+fn raise(best: &mut [u16], slot: u16, score: u16) {
+    best[usize::from(slot)] = score.max(best[usize::from(slot)]);
+}
+
+#[inline(always)]
+fn bytes_apart<const N: usize>(numbers: &[u16; N]) -> Wide<[u8; N]> {
+    let (mut low, mut high) = ([0; N], [0; N]);
+    for (at, number) in numbers.iter().enumerate() {
+        (low[at], high[at]) = (*number as u8, (number >> 8) as u8);
+    }
+    Wide { low, high }
 }

@@ -4,7 +4,7 @@
 //! search, are cheap. With the fish `[3, 5, 8]` and the second as prey, the rows become `[3, 8]`.
 //! If the shark then has both ahead, and neither faces the edge, its node gets two children.
 
-use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::best::Best;
 use super::buckets::{Bite, Bucket, Buckets, Fish, Line, Wide};
@@ -12,9 +12,11 @@ use super::sea::Sea;
 use crate::Shape;
 use crate::simd::{LANES, Row, bits_of, bytes_of, look_up};
 
-const HALF: usize = LANES / 2;
-/// More than the children of half the lanes. As a power of two, it spares a bounds check.
-const MAX_CHILDREN: usize = 32 * HALF;
+/// Children are copied a part of the lanes at a time: as many as one of the CPU's vectors holds,
+/// which is at least 16.
+const MAX_PARTS: usize = LANES / 16;
+/// More than the children of all lanes. As a power of two, it spares a bounds check.
+const MAX_CHILDREN: usize = 32 * LANES;
 /// In place of a prey's rank, where the hunt cannot go on.
 const NO_CHILD: u8 = u8::MAX;
 
@@ -31,9 +33,9 @@ pub(super) struct Expander {
     /// For each distance that some shark can go, the rank of the prey there.
     choices: Vec<Row>,
     unshuffled: Vec<Row>,
-    /// For each half of the lanes: each child's parent lane, and its prey.
-    parents: [[u8; MAX_CHILDREN + HALF]; 2],
-    prey: [[u8; MAX_CHILDREN + HALF]; 2],
+    /// For each part of the lanes: each child's parent lane, and its prey.
+    parents: [[u8; MAX_CHILDREN + LANES]; MAX_PARTS],
+    prey: [[u8; MAX_CHILDREN + LANES]; MAX_PARTS],
 }
 
 impl Expander {
@@ -45,8 +47,8 @@ impl Expander {
             score: Wide { low: Row::ZERO, high: Row::ZERO },
             small: Row::ZERO,
             choices: Vec::with_capacity(shape.longer_side()),
-            parents: [[0; _]; 2],
-            prey: [[0; _]; 2],
+            parents: [[0; _]; _],
+            prey: [[0; _]; _],
             unshuffled: Vec::new(),
         }
     }
@@ -80,11 +82,11 @@ impl Expander {
             }
             let largest = self.choose(simd, living, heading, wanted);
             let children = self.list_children(simd, in_order);
-            if !next.make_room(children[0] + children[1]) {
+            if !next.make_room(children.iter().sum()) {
                 taken = taken.div_ceil(2);
                 continue;
             }
-            self.count_scores(&slots[..taken], &largest, (bucket, column), best);
+            self.count_scores(simd, &slots, taken, &largest, (bucket, column), best);
             self.store_children(simd, children, (bucket, column), next);
             return if in_order { bucket.first += taken } else { bucket.end -= taken };
         }
@@ -137,14 +139,14 @@ impl Expander {
         self.choices.clear();
         while on_board.any_true() {
             cell += step;
-            let (mut found, mut from_prey_on, mut tag) = (zero, zero, zero);
+            let (mut prey, mut rank, mut tag) = (zero + NO_CHILD, zero, zero);
             for fish in &self.fish[..living] {
-                let there = bytes_of(fish.cell.get(simd).simd_eq(cell));
-                tag |= there & fish.tag.get(simd);
-                found |= there;
-                from_prey_on -= found;
+                let there = fish.cell.get(simd).simd_eq(cell);
+                tag = there.select(fish.tag.get(simd), tag);
+                prey = there.select(rank, prey);
+                rank += 1;
             }
-            let (prey, facing) = (zero + living as u8 - from_prey_on, tag & 7);
+            let (found, facing) = (bytes_of(prey.simd_ne(NO_CHILD)), tag & 7);
             let is_small = bytes_of(self.small.get(simd).cast_signed().simd_gt(prey.cast_signed()));
             let number = number_of(tag, is_small) & found & bytes_of(on_board);
             largest.cell = number.simd_gt(largest.number).select(cell, largest.cell);
@@ -157,10 +159,10 @@ impl Expander {
         Bite { cell: Row(largest.cell.to_array()), number: Row(largest.number.to_array()) }
     }
 
-    /// Lists the children of each half of the lanes, and returns how many. They come distance by
+    /// Lists the children of each part of the lanes, and returns how many. They come distance by
     /// distance or, `in_order`, parent by parent as the plain search would try them.
     #[inline(always)]
-    fn list_children<S: Simd>(&mut self, simd: S, in_order: bool) -> [usize; 2] {
+    fn list_children<S: Simd>(&mut self, simd: S, in_order: bool) -> [usize; MAX_PARTS] {
         if in_order {
             let shift = self.gather_by_parent(simd);
             self.list_shuffled(simd, shift)
@@ -171,17 +173,18 @@ impl Expander {
 
     /// Each lane has 2 to the power `shift` choices side by side.
     #[inline(always)]
-    fn list_shuffled<S: Simd>(&mut self, simd: S, shift: u32) -> [usize; 2] {
-        let (lanes, mut children) = (u8x32::from_fn(simd, |lane| lane as u8) >> shift, [0; 2]);
+    fn list_shuffled<S: Simd>(&mut self, simd: S, shift: u32) -> [usize; MAX_PARTS] {
+        let (width, mut children) = (S::u8s::LEN, [0; MAX_PARTS]);
+        let lanes = S::u8s::from_fn(simd, |lane| lane as u8) >> shift;
         for (row, choice) in self.choices.iter().enumerate() {
-            for (side, prey) in choice.0.as_chunks().0.iter().enumerate() {
-                let first = ((row * LANES + side * HALF) >> shift) % LANES;
-                let (half, prey) = (first / HALF, u8x32::load_array_ref(simd, prey));
-                let (goes_on, end) = (prey.simd_ne(NO_CHILD), children[half] % MAX_CHILDREN);
-                let parents = lanes + (first % HALF) as u8;
-                parents.compress(goes_on).store_slice(&mut self.parents[half][end..][..HALF]);
-                prey.compress(goes_on).store_slice(&mut self.prey[half][end..][..HALF]);
-                children[half] += goes_on.to_bitmask().count_ones() as usize;
+            for (vector, prey) in choice.0.chunks_exact(width).enumerate() {
+                let first = ((row * LANES + vector * width) >> shift) % LANES;
+                let (part, prey) = (first / width, S::u8s::from_slice(simd, prey));
+                let (goes_on, end) = (prey.simd_ne(NO_CHILD), children[part] % MAX_CHILDREN);
+                let parents = lanes + (first % width) as u8;
+                parents.compress(goes_on).store_slice(&mut self.parents[part][end..][..width]);
+                prey.compress(goes_on).store_slice(&mut self.prey[part][end..][..width]);
+                children[part] += goes_on.to_bitmask().count_ones() as usize;
             }
         }
         children
@@ -206,9 +209,11 @@ impl Expander {
     }
 
     #[inline(always)]
-    fn count_scores(
+    fn count_scores<S: Simd>(
         &self,
-        slots: &[u16],
+        simd: S,
+        slots: &[u16; LANES],
+        taken: usize,
         largest: &Bite<Row>,
         (bucket, column): (&Bucket, usize),
         best: &mut Best,
@@ -216,9 +221,9 @@ impl Expander {
         let mut scores = joined(&self.score.low.0, &self.score.high.0);
         scores.iter_mut().zip(largest.number.0).for_each(|(score, prey)| *score += u16::from(prey));
         if !best.keeps_paths() {
-            return best.raise(slots, &scores[..slots.len()]);
+            return best.raise(simd, slots, &scores, taken);
         }
-        let lanes = slots.iter().map(|&slot| usize::from(slot)).zip(scores);
+        let lanes = slots[..taken].iter().map(|&slot| usize::from(slot)).zip(scores);
         let high_enough = lanes
             .rev()
             .fold(0, |bits, (slot, score)| 2 * bits + u64::from(score >= best.scores[slot]));
@@ -239,21 +244,22 @@ impl Expander {
         }
     }
 
-    /// Copies each child's parent into the bucket, with one shuffle for every row of 32 children.
+    /// Copies each child's parent into the bucket, with one shuffle for every vector of children.
     #[inline(always)]
     fn store_children<S: Simd>(
         &self,
         simd: S,
-        children: [usize; 2],
+        children: [usize; MAX_PARTS],
         (old, from): (&Bucket, usize),
         bucket: &mut Bucket,
     ) {
-        for (half, children) in children.into_iter().enumerate() {
-            for first in (0..children).step_by(HALF) {
-                let parents = u8x32::from_slice(simd, &self.parents[half][first..][..HALF]);
+        let width = S::u8s::LEN;
+        for (part, &children) in children[..LANES / width].iter().enumerate() {
+            for first in (0..children).step_by(width) {
+                let parents = S::u8s::from_slice(simd, &self.parents[part][first..][..width]);
                 let copy =
-                    Shuffle { parents, half: half * HALF % LANES, from, to: bucket.end + first };
-                bucket.prey[copy.to..][..HALF].copy_from_slice(&self.prey[half][first..][..HALF]);
+                    Shuffle { simd, parents, lane: part * width, from, to: bucket.end + first };
+                bucket.prey[copy.to..][..width].copy_from_slice(&self.prey[part][first..][..width]);
                 copy.row(&self.small, &mut bucket.small);
                 copy.row(&self.score.low, &mut bucket.score.low);
                 copy.row(&self.score.high, &mut bucket.score.high);
@@ -277,10 +283,12 @@ impl Expander {
     }
 }
 
-/// Copies a byte from the parents of 32 children, which are in one half of the lanes.
+/// Copies a byte from the parents of a vector of children, which are in one part of the lanes.
 struct Shuffle<S: Simd> {
-    parents: u8x32<S>,
-    half: usize,
+    simd: S,
+    parents: S::u8s,
+    /// The first of that part.
+    lane: usize,
     /// The first column of the parents, and of the children.
     from: usize,
     to: usize,
@@ -289,18 +297,18 @@ struct Shuffle<S: Simd> {
 impl<S: Simd> Shuffle<S> {
     #[inline(always)]
     fn row(&self, row: &Row, out: &mut Line) {
-        self.bytes(&row.0[self.half..], out);
+        self.bytes(&row.0[self.lane..], out);
     }
 
     #[inline(always)]
     fn line(&self, line: &Line, out: &mut Line) {
-        self.bytes(&line[self.from + self.half..], out);
+        self.bytes(&line[self.from + self.lane..], out);
     }
 
     #[inline(always)]
     fn bytes(&self, bytes: &[u8], out: &mut Line) {
-        let bytes = u8x32::from_slice(self.parents.simd, &bytes[..HALF]);
-        bytes.swizzle_dyn(self.parents).store_slice(&mut out[self.to..][..HALF]);
+        let bytes = S::u8s::from_slice(self.simd, &bytes[..S::u8s::LEN]);
+        bytes.swizzle_dyn(self.parents).store_slice(&mut out[self.to..][..S::u8s::LEN]);
     }
 }
 

@@ -120,7 +120,7 @@ pub(crate) fn hunt(
         while let Some(mut rows) = jobs.take() {
             let boards = rows.boards();
             worker.search(boards.clone(), None, watch)?;
-            for (slot, &score) in worker.best.scores.iter().enumerate() {
+            for (slot, &score) in worker.best.scores[..boards.len()].iter().enumerate() {
                 let cell = |byte| geometry.cell(worker.expander.sea.indices[usize::from(byte)]);
                 rows.write(
                     slot,
@@ -156,6 +156,8 @@ struct Worker<'a> {
     best: Best,
     /// For each slot, the score of eating every living fish.
     perfect: Vec<u16>,
+    /// The boards that need nodes, counted from the first of the job.
+    roots: Vec<u16>,
 }
 
 impl<'a> Worker<'a> {
@@ -175,6 +177,7 @@ impl<'a> Worker<'a> {
             buckets: Buckets::new(batch.shape, path_width),
             best: Best::new(path_width),
             perfect: Vec::new(),
+            roots: Vec::new(),
         }
     }
 
@@ -189,11 +192,16 @@ impl<'a> Worker<'a> {
         let answers =
             self.shared.map_or(&[][..], |(all, _)| &all[boards.start * slots..boards.end * slots]);
         let mut shared = given.is_some();
-        let mut next_board = if shared { boards.end } else { boards.start };
         self.best.clear(boards.len() * slots);
         self.find_perfect_scores(boards.clone());
-        given.into_iter().for_each(|nodes| self.buckets.receive(nodes));
-        let (mut expansions, mut any_perfect) = (0_usize, false);
+        match given {
+            Some(nodes) => {
+                self.roots.clear();
+                self.buckets.receive(nodes);
+            }
+            None => self.list_roots(boards.clone()),
+        }
+        let (mut next_root, mut expansions, mut any_perfect) = (0, 0_usize, false);
         // No bucket of fewer fish than this has a full take.
         let mut fewest = 0;
         loop {
@@ -206,8 +214,8 @@ impl<'a> Worker<'a> {
             };
             let living = match ready {
                 Some(living) => living,
-                None if next_board < boards.end => {
-                    next_board = self.add_roots(boards.start, next_board..boards.end);
+                None if next_root < self.roots.len() => {
+                    next_root = self.add_roots(boards.start, next_root);
                     fewest = 0;
                     continue;
                 }

@@ -18,67 +18,73 @@ use crate::shark::{Direction, MAX_CELLS};
 use crate::simd::{LANES, bits_of};
 
 impl Worker<'_> {
-    /// Adds the first nodes of some of `boards`, and returns the first board left.
-    /// The job's boards count from `first`.
-    pub(super) fn add_roots(&mut self, first: usize, boards: Range<usize>) -> usize {
-        if let Some(rows) = self.batch.present_records() {
-            let (shape, mut nodes) = (self.batch.shape, 0);
-            let geometry = Geometry::of(shape);
-            for board in boards.clone() {
-                if nodes >= LANES {
-                    return board;
-                }
-                nodes += self.add_record_roots(
-                    geometry,
-                    Record::read(shape, rows.row(board)),
-                    board - first,
-                );
-            }
-            return boards.end;
+    /// Lists the job's `boards` that need nodes. Boards that are packed get their first score here.
+    pub(super) fn list_roots(&mut self, boards: Range<usize>) {
+        self.roots.clear();
+        if self.batch.present_records().is_some() {
+            return self.roots.extend(0..boards.len() as u16);
         }
         if let Wanted::EachMove = self.wanted {
             // Before its first bite, a shark has no move of any distance.
-            return boards.end;
+            return;
         }
         let (shape, size) = (self.batch.shape, packed::size(self.batch.shape));
         let (area, start) = (shape.area(), shape.index(self.batch.rules.start));
         let bytes = &self.batch.starts.rows.items()[boards.start * size..boards.end * size];
-        let (first_slot, sea) = (boards.start - first, &self.expander.sea);
         let geometry = Geometry::of(shape);
         let stays_on = |way: &Direction| geometry.ahead(start as u8, *way).is_some();
         let open: u8 = Direction::ALL.into_iter().filter(stays_on).map(Direction::bit).sum();
 
         // Most hunts end at the first bite, at random, so they are sifted out without a branch.
-        let (mut going_on, mut count, mut seen) = ([0; LANES], 0, 0);
-        for (board, best) in bytes.chunks_exact(size).zip(&mut self.best.scores[first_slot..]) {
+        self.roots.resize(boards.len(), 0);
+        let (roots, mut count) = (&mut self.roots[..], 0);
+        for (offset, (board, best)) in
+            bytes.chunks_exact(size).zip(&mut self.best.scores).enumerate()
+        {
             let (fish, direction) = packed::cell(board, area, start);
-            (*best, going_on[count % LANES]) = (u16::from(fish) + 1, seen as u16);
-            (count, seen) = (count + usize::from(open >> direction & 1), seen + 1);
-            if count == LANES {
-                break;
-            }
+            (*best, roots[count]) = (u16::from(fish) + 1, offset as u16);
+            count += usize::from(open >> direction & 1);
         }
+        self.roots.truncate(count);
         if self.best.keeps_paths() {
-            self.best.begin_on(sea.bytes[start], first_slot..first_slot + seen);
+            self.best.begin_on(self.expander.sea.bytes[start], boards.len());
         }
+    }
 
-        let (bucket, going_on) = (self.buckets.for_roots(area, count), &going_on[..count]);
+    /// Adds the first nodes of some listed boards, from entry `next` on, and returns the first entry
+    /// left. The job begins at board `first`.
+    pub(super) fn add_roots(&mut self, first: usize, mut next: usize) -> usize {
+        let shape = self.batch.shape;
+        if let Some(rows) = self.batch.present_records() {
+            let (geometry, mut nodes) = (Geometry::of(shape), 0);
+            while nodes < LANES && next < self.roots.len() {
+                let offset = usize::from(self.roots[next]);
+                let record = Record::read(shape, rows.row(first + offset));
+                nodes += self.add_record_roots(geometry, record, offset);
+                next += 1;
+            }
+            return next;
+        }
+        let (area, size) = (shape.area(), packed::size(shape));
+        let (start, sea) = (shape.index(self.batch.rules.start), &self.expander.sea);
+        let bytes = &self.batch.starts.rows.items()[first * size..];
+        let end = self.roots.len().min(next + LANES);
+        let (bucket, going_on) = (self.buckets.for_roots(area, end - next), &self.roots[next..end]);
         if area == 16 {
-            let first = Sixteens { boards: bytes.as_chunks().0, going_on, first_slot, start };
+            let first = Sixteens { boards: bytes.as_chunks().0, going_on, start };
             dispatch!(self.level.0, simd => first.add(simd, sea, bucket));
-            return boards.start + seen;
+            return end;
         }
         for offset in going_on.iter().map(|&offset| usize::from(offset)) {
             let board = &bytes[offset * size..][..size];
-            let column =
-                bucket.push(packed::cell(board, area, start).0, 32, 0, first_slot + offset);
+            let column = bucket.push(packed::cell(board, area, start).0, 32, 0, offset);
             for (index, &cell) in sea.bytes[..area].iter().enumerate() {
                 let (fish, direction) = packed::cell(board, area, index);
                 let lines = &mut bucket.fish[usize::from(fish)];
                 (lines.cell[column], lines.tag[column]) = (cell, fish << 3 | direction);
             }
         }
-        boards.start + seen
+        end
     }
 
     /// Adds a node for each move after which the hunt can go on, and returns how many.

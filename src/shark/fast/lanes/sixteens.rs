@@ -88,9 +88,8 @@ impl Sea {
 /// Packed boards that become nodes.
 pub(super) struct Sixteens<'a> {
     pub boards: &'a [[u8; 16]],
-    /// The boards that need a node.
+    /// The boards that need a node. Their places in `boards` are their slots.
     pub going_on: &'a [u16],
-    pub first_slot: usize,
     /// The index of the cell that is bitten first.
     pub start: usize,
 }
@@ -100,9 +99,9 @@ impl Sixteens<'_> {
     pub fn add<S: Simd>(&self, simd: S, sea: &Sea, bucket: &mut Bucket) {
         let (zero, column) = (u8x64::splat(simd, 0), bucket.end);
         let (mut rows, mut slots) = ([Row::ZERO; 16], [0; LANES]);
-        for (lane, &offset) in (0..LANES).zip(self.going_on) {
-            rows[lane / 4].0.as_chunks_mut().0[lane % 4] = self.boards[usize::from(offset)];
-            slots[lane] = self.first_slot as u16 + offset;
+        for (lane, &slot) in (0..LANES).zip(self.going_on) {
+            rows[lane / 4].0.as_chunks_mut().0[lane % 4] = self.boards[usize::from(slot)];
+            slots[lane] = slot;
         }
         let (rows, columns) = (by_cell(simd, rows), column..column + LANES);
         (rows[self.start].get(simd) & 15).store_slice(&mut bucket.prey[columns.clone()]);
