@@ -58,10 +58,7 @@ impl Best {
         scores: &[u16; LANES],
         taken: usize,
     ) {
-        let differences = slots[..taken].iter().fold(0, |bits, slot| bits | slot ^ slots[0]);
-        // In long searches, a take has few slots and seldom a new best score.
-        if usize::from(differences) < GROUP {
-            let lanes = self.higher_in_group(simd, slots, scores) & u64::MAX >> (LANES - taken);
+        if let Some(lanes) = self.reached_in_group(simd, slots, scores, taken) {
             return bits_of(lanes)
                 .for_each(|lane| raise(&mut self.scores, slots[lane], scores[lane]));
         }
@@ -74,20 +71,44 @@ impl Best {
         rest.iter().zip(scores).for_each(|(&slot, &score)| raise(best, slot, score));
     }
 
-    /// The lanes whose score is above their slot's best. It is right for the first lane's group.
+    /// Those of the first `taken` lanes whose score is as high as their slot's best.
     #[inline(always)]
-    fn higher_in_group<S: Simd>(
+    pub fn reached<S: Simd>(
         &self,
         simd: S,
         slots: &[u16; LANES],
         scores: &[u16; LANES],
+        taken: usize,
     ) -> u64 {
+        self.reached_in_group(simd, slots, scores, taken).unwrap_or_else(|| {
+            let lanes = slots[..taken].iter().zip(scores).rev();
+            lanes.fold(0, |bits, (&slot, &score)| {
+                2 * bits + u64::from(score >= self.scores[usize::from(slot)])
+            })
+        })
+    }
+
+    /// The same in vectors, if all the slots are in one group. In a long search they usually are,
+    /// and few lanes reach the best.
+    #[inline(always)]
+    fn reached_in_group<S: Simd>(
+        &self,
+        simd: S,
+        slots: &[u16; LANES],
+        scores: &[u16; LANES],
+        taken: usize,
+    ) -> Option<u64> {
+        let differences = slots[..taken].iter().fold(0, |bits, slot| bits | slot ^ slots[0]);
+        if usize::from(differences) >= GROUP {
+            return None;
+        }
         let group = bytes_apart(&self.scores.as_chunks::<GROUP>().0[usize::from(slots[0]) / GROUP]);
         let place = Row(bytes_apart(slots).low).get(simd) & (GROUP as u8 - 1);
         let best = Wide { low: look_up(&group.low, place), high: look_up(&group.high, place) };
         let Wide { low, high } = bytes_apart(scores);
         let (low, high) = (Row(low).get(simd), Row(high).get(simd));
-        (high.simd_gt(best.high) | high.simd_eq(best.high) & low.simd_gt(best.low)).to_bitmask()
+        let reached = high.simd_gt(best.high) | high.simd_eq(best.high) & low.simd_ge(best.low);
+        Some(reached.to_bitmask() & u64::MAX >> (LANES - taken))
     }
 
     /// Keeps a hunt if it is the best. `bite_at` gives each of its bites before `end`.

@@ -223,11 +223,7 @@ impl Expander {
         if !best.keeps_paths() {
             return best.raise(simd, slots, &scores, taken);
         }
-        let lanes = slots[..taken].iter().map(|&slot| usize::from(slot)).zip(scores);
-        let high_enough = lanes
-            .rev()
-            .fold(0, |bits, (slot, score)| 2 * bits + u64::from(score >= best.scores[slot]));
-        let depth = bucket.path.len();
+        let (depth, high_enough) = (bucket.path.len(), best.reached(simd, slots, &scores, taken));
         for lane in bits_of(high_enough).filter(|&lane| largest.number.0[lane] != 0) {
             best.offer(slots[lane].into(), scores[lane], depth + 2, |at| {
                 match bucket.path.get(at) {
