@@ -28,7 +28,11 @@ pub(crate) fn variable_views(
     watch: &mut Watch,
 ) -> Result<Vec<View>> {
     let (mut views, pairs) = (Vec::new(), rows_with_cols(variables, terms));
-    for (source, variable) in variables.iter().chain(&pairs).enumerate() {
+    // Rows and columns can fit the first directions by chance.
+    let is_in_a_pair = |it: &Variable| pairs.iter().flatten().any(|&list| std::ptr::eq(list, it));
+    let joined: Vec<Variable> = pairs.iter().map(|[rows, cols]| joined(rows, cols)).collect();
+    let alone = variables.iter().filter(|it| !is_in_a_pair(it));
+    for (source, variable) in alone.chain(&joined).enumerate() {
         for spelling in SPELLINGS {
             watch.check()?;
             let at_depth = |depth| views_of(source, variable, depth, spelling, terms);
@@ -79,8 +83,8 @@ fn layouts(tables: impl Iterator<Item = Table>, terms: &Terms) -> Vec<Layout> {
     layouts
 }
 
-/// A program may keep the rows in one list and the columns in another. Each such pair becomes one.
-fn rows_with_cols(variables: &[Variable], terms: &Terms) -> Vec<Variable> {
+/// A program may keep the rows in one list and the columns in another.
+fn rows_with_cols<'a>(variables: &'a [Variable], terms: &Terms) -> Vec<[&'a Variable; 2]> {
     let that_list = |part: fn(Spot) -> i32| -> Vec<&Variable> {
         let lists_it = |variable: &&Variable| {
             let values = variable.changes.iter().filter_map(|(.., value)| value.as_ref());
@@ -92,7 +96,7 @@ fn rows_with_cols(variables: &[Variable], terms: &Terms) -> Vec<Variable> {
     let pairs = all_rows.iter().flat_map(|rows| all_cols.iter().map(move |cols| (rows, cols)));
     pairs
         .filter(|(rows, cols)| rows.scope == cols.scope)
-        .map(|(rows, cols)| joined(rows, cols))
+        .map(|(&rows, &cols)| [rows, cols])
         .collect()
 }
 

@@ -119,6 +119,12 @@ def test_a_whole_check_finds_a_fault_outside_the_catalogue(tmp_path):
     assert (report.mistakes, report.difference.state) == ((), game.state())
 
 
+def test_a_grid_of_zeros_is_not_taken_for_the_heights(tmp_path):
+    game = gg.StackGame.parse("4 4" + " 0" * 16 + "  3 2 2  4 1 3  3 1 2  3 4 1")
+    path = edited(tmp_path, "stack_lists", "", ("at = grid[r][c].index(p)", "at = 0"))
+    assert check(game, path).difference.state == state_after(game, range(4))
+
+
 def test_a_wrong_swim_deep_in_the_search(tmp_path):
     number = min(set(range(1, 17)) - set(SHARK.solve().eaten))
     fault = f"if (path, number) == {HUNT[:3], number}: sea[to_r][to_c][1] ^= 4"

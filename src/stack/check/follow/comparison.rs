@@ -204,9 +204,11 @@ impl<'a> Comparison<'a> {
     }
 
     /// Whether it changed in its wrong move and was never right again. A copy that lags does neither.
+    /// Other numbers can fit the first directions by chance, so those must have followed a move.
     fn stays_wrong(&self, Lead { view, agreed }: Lead) -> bool {
         let stale = self.wrong(view, agreed);
         agreed > 0
+            && view.aspect() != Aspect::Way
             && view.changes_between(self.tick(agreed - 1).time, self.tick(agreed).time)
             && (agreed..self.agreed).all(|tick| self.wrong(view, tick) & stale != 0)
     }
@@ -279,10 +281,20 @@ impl<'a> Comparison<'a> {
         let spot =
             self.record.positions[before.moves][mover].filter(|_| before.moves + 1 == now.moves)?;
         let left_behind = cells.at(now.time)?.items_on(spot.cell).count_ones() as i32;
+        let size = self.record.stack_of(mover, before.moves).count_ones() as i32;
         let explains = |view: &&View| {
-            let height = view.at(before.time).and_then(|it| it.only(mover));
+            let height =
+                view.at(before.time).and_then(|it| it.only(mover)).map(|it| it.0.min(size));
             let is_a_height = view.aspect() == Aspect::Order && view.layout.is_weak;
-            is_a_height && left_behind != spot.height && height == Some((left_behind, 0))
+            // Many lists hold a 0, so that counts only beside the piece's cell.
+            let is_beside_cell =
+                |it: &Lead| it.view.source == view.source && it.view.aspect() == Aspect::Cell;
+            let is_telling = left_behind > 0 || self.leads.iter().any(is_beside_cell);
+            is_a_height
+                && is_telling
+                && view.changes_between(self.tick(0).time, Time::MAX)
+                && left_behind != spot.height
+                && height == Some(left_behind)
         };
         let heights = self.all.iter().map(|lead| lead.view).filter(explains);
         let leads = heights.map(|view| Lead { view, agreed: self.exact_for(view) });
