@@ -253,7 +253,11 @@ impl Fit<'_> {
 
     fn ways(&self, cells: &Fitting) -> Fitting {
         let mut fields = Vec::new();
-        for column in (0..self.width).filter(|column| !self.table.indices.contains(column)) {
+        let holds_cells =
+            |column| !cells.is_empty() && cells.iter().all(|(it, _)| it.field.uses(column));
+        for column in
+            (0..self.width).filter(|&it| !self.table.indices.contains(&it) && !holds_cells(it))
+        {
             fields.push(Field::Arrow { column });
             fields.extend(
                 [(column, column + 1), (column + 1, column)]
@@ -274,12 +278,10 @@ impl Fit<'_> {
             _ => true,
         });
         for (layout, _) in &mut ways {
-            if let Field::Code { column, coding } = layout.field {
-                let is_beside_cells = cells.iter().any(|(it, _)| !it.field.uses(column));
+            if let Field::Code { coding, .. } = layout.field {
                 layout.is_usual = self.terms.codings[coding].is_usual;
                 // Four pieces fit some numbering by chance. Fifteen fish do not.
-                layout.is_weak = self.terms.has_stacks
-                    && (is_uniform || !layout.is_usual || !is_beside_cells && !cells.is_empty());
+                layout.is_weak = self.terms.has_stacks && (is_uniform || !layout.is_usual);
             }
         }
         ways

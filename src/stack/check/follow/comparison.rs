@@ -126,8 +126,9 @@ impl<'a> Comparison<'a> {
             return Ok(None);
         }
         let mut tick = self.agreed;
+        let is_chance = |view: &View| view.aspect() == Aspect::Way && view.layout.is_weak;
         // One variable can go wrong in silence, and spoil a later move.
-        for &lead in self.leads.iter().filter(|lead| lead.agreed < self.agreed) {
+        for &lead in self.leads.iter().filter(|it| it.agreed < self.agreed && !is_chance(it.view)) {
             let leads_on =
                 |stale: Items| self.is_all_right() || stale & self.involved(lead.view) != 0;
             if self.has_followed(lead) {
