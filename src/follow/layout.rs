@@ -239,7 +239,7 @@ impl Fit<'_> {
         let (side, mut fields) = (self.terms.side as i32, Vec::new());
         for column in 0..self.width {
             for first in [0, 1] {
-                let others = (0..self.width).filter(|&col| col != column);
+                let others = (0..self.width).filter(|col| col.abs_diff(column) == 1);
                 fields.extend(others.map(|col| Field::RowAndCol { row: column, col, first }));
                 let widths = side + first..=side + 2 * first;
                 fields.extend(widths.map(|width| Field::CellNumber { column, width, first }));

@@ -8,7 +8,6 @@ use super::terms::{Items, Spots, Terms};
 pub(crate) type Time = u32;
 
 pub(crate) struct View {
-    /// Views of the same source and aspect are rival readings of it.
     pub source: usize,
     /// The variable's, or `None` for prints.
     pub name: Option<String>,
@@ -35,6 +34,11 @@ impl View {
 
     pub fn aspect(&self) -> Aspect {
         self.layout.aspect()
+    }
+
+    /// Whether both read the same aspect in the same source.
+    pub fn is_rival_of(&self, other: &Self) -> bool {
+        (self.source, self.aspect()) == (other.source, other.aspect())
     }
 
     pub fn at(&self, time: Time) -> Option<&Reading> {

@@ -23,6 +23,8 @@ use crate::parallel::Watch;
 
 /// The first position may come after a title, or after a grid of colours.
 const BLOCKS_LEARNED_FROM: usize = 3;
+/// A line with more numbers is not about one item, and some of them would fit by chance.
+const LONGEST_ROW: usize = 9;
 
 /// One kind of print. Time counts its positions.
 pub(crate) struct Series {
@@ -82,7 +84,7 @@ impl Form {
         let mut all = vec![Self { stack: None, digits: Digits::Together }];
         if terms.has_stacks {
             let apart = if terms.items() < 10 { Digits::Apart } else { Digits::ApartButTen };
-            all.push(Self { stack: Some((0, 1)), digits: apart });
+            all.extend([0, 2].map(|head| Self { stack: Some((head, 1)), digits: apart }));
             for head in 0..=4 {
                 all.extend([1, 2].map(|each| Self { stack: Some((head, each)), ..all[0] }));
             }
@@ -122,6 +124,9 @@ impl Form {
 fn layouts(block: &Block, form: Form, terms: &Terms) -> Option<Vec<Layout>> {
     let (table, slack) =
         (form.table(block, terms.side), terms.items() / if terms.has_stacks { 3 } else { 2 });
+    if table.rows.iter().filter(|row| row.len() > LONGEST_ROW).count() > 1 {
+        return None;
+    }
     let fits: Vec<_> =
         terms.samples.iter().flat_map(|it| fitting(&table, it, slack, terms)).collect();
     let mut layouts = Vec::new();

@@ -137,6 +137,21 @@ def test_a_wrong_swim_deep_in_the_search(tmp_path):
     assert f"when fish {number} swims" in str(difference)
 
 
+def test_a_list_of_old_and_new_cells_is_not_blamed(tmp_path):
+    fault = f"if (path, number) == {HUNT[:2], min(set(range(1, 17)) - set(SHARK.solve().eaten))}: "
+    old = "    old = sorted((sea[r][c], r, c) for r in range(4) for c in range(4))\n    for number"
+    path = edited(
+        tmp_path, "shark_copies", fault + "sea[to_r][to_c][1] ^= 4", ("    for number", old)
+    )
+    assert check(SHARK, path).difference.state == state_after(SHARK, HUNT[:1])
+
+
+def test_constant_numbers_in_prints_are_not_taken_for_the_final_stack():
+    board = "4 4  0 0 0 0  0 1 0 0  0 0 0 0  0 0 0 0  1 1 3  1 2 3  2 3 2  2 1 2"
+    text = "".join(f"step {number % 4} 2 2\n" for number in range(40))
+    assert Problem("stack").core.follow_prints(board, 10, text, lambda _: 0) is None
+
+
 def test_a_missed_bite(tmp_path):
     edits = (("and sea[r][c][0]:", f"and sea[r][c][0] and [*path, (r, c)] != {HUNT[:2]}:"),)
     path = edited(tmp_path, "shark_copies", "", *edits)

@@ -218,7 +218,13 @@ fn stale_cause<'a>(walk: &Walk<'a>, blame: &Blame) -> Option<Blame<'a>> {
         Some(((1..walk.points.len()).find(is_spoiled)?, view))
     };
     let last = walk.points.len().checked_sub(1)?;
-    let stale = walk.sights[last].views.iter().filter(|view| wrong(view, last) & involved != 0);
+    // If another reading of the variable is right, this one was never what it holds.
+    let views = &walk.sights[last].views;
+    let is_stale = |view: &&&View| {
+        let mut readings = views.iter().filter(|it| it.is_rival_of(view));
+        readings.all(|it| wrong(it, last) & involved != 0)
+    };
+    let stale = views.iter().filter(is_stale);
     let (sight, view) = stale.filter_map(|view| first_spoiled(view)).min_by_key(|it| it.0)?;
     Some(Blame::Holds { point: walk.points[sight][0], sight, views: vec![view] })
 }

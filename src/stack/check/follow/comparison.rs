@@ -77,7 +77,7 @@ impl<'a> Comparison<'a> {
         best_first.retain(|lead| this.is_believed(*lead));
         best_first.sort_by_cached_key(rank);
         for lead in best_first {
-            if !this.leads.iter().any(|better| are_rivals(better.view, lead.view)) {
+            if !this.leads.iter().any(|better| better.view.is_rival_of(lead.view)) {
                 this.leads.push(lead);
             }
         }
@@ -231,7 +231,7 @@ impl<'a> Comparison<'a> {
         let astray = cells.fold(0, |all, view| all | self.wrong(view, tick));
         let explains = |usual: &&Lead| {
             let was_passed_over =
-                |it: &Lead| are_rivals(it.view, usual.view) && !it.view.layout.is_usual;
+                |it: &Lead| it.view.is_rival_of(usual.view) && !it.view.layout.is_usual;
             usual.view.layout.is_usual
                 && usual.agreed < tick
                 && self.wrong(usual.view, usual.agreed) & astray != 0
@@ -347,8 +347,4 @@ impl<'a> Comparison<'a> {
             && view.at(time).is_some_and(|it| it.lacks(self.wrong(view, tick)))
             && !view.after(0).any(|(_, reading)| reading.has_a_stack())
     }
-}
-
-fn are_rivals(one: &View, other: &View) -> bool {
-    (one.source, one.aspect()) == (other.source, other.aspect())
 }

@@ -47,7 +47,9 @@ impl Record {
                 }));
             }
         }
-        let samples = self.positions.iter().take(1 + moves).cloned().collect();
+        // With all pieces on one cell, any two constant numbers would fit.
+        let last = self.moves.len() - usize::from(self.is_finished);
+        let samples = self.positions[..=moves.min(last)].to_vec();
         Terms {
             noun: "piece",
             side: self.side,
