@@ -264,6 +264,7 @@ class Followed:
     right: str
     is_whole: bool
 
+@final
 class FirstDifference:
     words: tuple[str, str, str]
     bites: list[_Pair]

@@ -115,7 +115,8 @@ def test_no_advice_needs_a_name_for_the_report():
 
 def test_a_difference_with_a_line_is_shown_without_a_named_mistake():
     named = report_on(gg.StackGame, "enters-blue")
-    seen = dataclasses.replace(named.difference, line=31, _by_program="<b>pile</b> is []")
+    words = {"_by_program": "<b>pile</b> is []", "_line_words": "on line 31: if a<b>c"}
+    seen = dataclasses.replace(named.difference, line=31, **words)
     report = dataclasses.replace(named, _mistakes=(), _seen_difference=seen)
     for twin in report, pickle.loads(pickle.dumps(report)), copy.deepcopy(report):
         assert (twin.difference, twin.mistakes) == (seen, ())

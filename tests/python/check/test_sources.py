@@ -106,8 +106,8 @@ def test_an_endless_loop_is_shown_a_short_game_after_few_runs():
     assert (report.verdict, report.expected) == (gg.Verdict.TIMEOUT, 1)
     assert report.game.to_text() in str(report)
     assert "a loop that never ends" in str(report)
-    # The last run looks for the line.
-    assert len(asked) <= 5
+    # Four runs settle the verdict and the board. One is watched, and one looks for the line.
+    assert len(asked) <= 4 + 2
 
 
 def test_debug_prints_do_not_hide_the_mistake(write, cli):
