@@ -159,6 +159,7 @@ def test_a_missed_bite(tmp_path):
     path.write_text(path.read_text().replace("100 + ", ""))
     difference = check(SHARK, path).difference
     assert difference.state == state_after(SHARK, HUNT[:1])
+    assert "By the rules: the shark faces " in str(difference)
     assert f"it never tries {HUNT[1]}" in str(difference)
 
 

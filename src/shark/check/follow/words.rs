@@ -76,9 +76,11 @@ fn in_a_bite(
 }
 
 fn at_a_choice(tree: &Tree, after: usize, missed: Option<Cell>, wrong: String) -> Difference {
+    // A program's own shark is not followed, and may have taken a wrong direction from its prey.
+    let way = tree[after].rest.shark().map_or("", |shark| shark.direction.word());
     let right = match Vec::from_iter(tree[after].rest.prey())[..] {
-        [] => "the shark has nowhere to go".into(),
-        ref cells => format!("the shark tries {}", listed(cells)),
+        [] => format!("the shark faces {way}, and has nowhere to go"),
+        ref cells => format!("the shark faces {way}, and tries {}", listed(cells)),
     };
     let path = tree.path(after);
     let when = when(&path, "when the shark chooses");
