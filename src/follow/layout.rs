@@ -207,6 +207,19 @@ pub(super) fn fitting(
     layouts
 }
 
+/// Each layout by which some table shows some sample position exactly, once.
+pub(super) fn exact_layouts(tables: impl IntoIterator<Item = Table>, terms: &Terms) -> Vec<Layout> {
+    let mut layouts = Vec::new();
+    for table in tables {
+        for (layout, _) in terms.samples.iter().flat_map(|spots| fitting(&table, spots, 0, terms)) {
+            if !layouts.contains(&layout) {
+                layouts.push(layout);
+            }
+        }
+    }
+    layouts
+}
+
 fn subjects(table: &Table, width: usize, terms: &Terms) -> Vec<Subject> {
     let mut subjects = Vec::new();
     for first in [1, 0] {
@@ -236,6 +249,9 @@ type Fitting = Vec<(Layout, usize)>;
 
 impl Fit<'_> {
     fn cells(&self) -> Fitting {
+        if let Subject::Cell(_) = self.subject {
+            return Vec::new();
+        }
         let (side, mut fields) = (self.terms.side as i32, Vec::new());
         for column in 0..self.width {
             for first in [0, 1] {
@@ -245,10 +261,7 @@ impl Fit<'_> {
                 fields.extend(widths.map(|width| Field::CellNumber { column, width, first }));
             }
         }
-        match self.subject {
-            Subject::Item { .. } => self.those_that_fit(fields, |spot| spot.cell),
-            Subject::Cell(_) => Vec::new(),
-        }
+        self.those_that_fit(fields, |spot| spot.cell)
     }
 
     fn ways(&self, cells: &Fitting) -> Fitting {

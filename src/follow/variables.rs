@@ -1,9 +1,9 @@
 //! Finds the variables that hold the position, and how each holds it.
 
 use super::evidence::{Change, Variable};
-use super::layout::{Layout, fitting};
+use super::layout::exact_layouts;
 use super::reading::Aspect;
-use super::table::{Spelling, Table, Value};
+use super::table::{Spelling, Value};
 use super::terms::{Spot, Terms};
 use super::view::View;
 use crate::Result;
@@ -59,7 +59,8 @@ fn views_of(
     let table = |value: &Option<Value>| value.as_ref().map(|it| it.table(depth, spelling));
     let early = variable.changes.iter().filter_map(|(.., value)| table(value));
     let new_view = |layout| View::new(source, Some(variable.name.clone()), layout);
-    let mut views: Vec<View> = layouts(early, terms).into_iter().map(new_view).collect();
+    let mut views: Vec<View> =
+        exact_layouts(early.take(VALUES_LEARNED_FROM), terms).into_iter().map(new_view).collect();
     if !views.is_empty() {
         for (time, line, value) in &variable.changes {
             let table = table(value);
@@ -69,18 +70,6 @@ fn views_of(
         }
     }
     views
-}
-
-fn layouts(tables: impl Iterator<Item = Table>, terms: &Terms) -> Vec<Layout> {
-    let mut layouts = Vec::new();
-    for table in tables.take(VALUES_LEARNED_FROM) {
-        for (layout, _) in terms.samples.iter().flat_map(|spots| fitting(&table, spots, 0, terms)) {
-            if !layouts.contains(&layout) {
-                layouts.push(layout);
-            }
-        }
-    }
-    layouts
 }
 
 /// A program may keep the rows in one list and the columns in another.

@@ -8,7 +8,7 @@ use super::terms::{Items, Spots, Terms};
 pub(crate) type Time = u32;
 
 pub(crate) struct View {
-    pub source: usize,
+    source: usize,
     /// The variable's, or `None` for prints.
     pub name: Option<String>,
     pub layout: Layout,
@@ -39,6 +39,11 @@ impl View {
     /// Whether both read the same aspect in the same source.
     pub fn is_rival_of(&self, other: &Self) -> bool {
         (self.source, self.aspect()) == (other.source, other.aspect())
+    }
+
+    /// Whether this reads the cells in the other's source.
+    pub fn has_cells_of(&self, other: &Self) -> bool {
+        self.source == other.source && self.aspect() == Aspect::Cell
     }
 
     pub fn at(&self, time: Time) -> Option<&Reading> {
@@ -107,12 +112,11 @@ pub(crate) fn in_use(views: &[View], start: Time) -> Vec<&View> {
         if view.name.is_none() || view.changes_between(start, Time::MAX) {
             return true;
         }
-        let has_its_cells = |it: &View| it.source == view.source && it.aspect() == Aspect::Cell;
-        let has_moving_cells = changing.iter().any(|it| has_its_cells(it));
+        let has_moving_cells = changing.iter().any(|it| it.has_cells_of(view));
         let is_outdated =
             changing.iter().any(|it| it.aspect() == view.aspect() && !it.layout.is_weak);
         view.aspect() != Aspect::Cell
-            && (has_moving_cells || !is_outdated && !known().any(has_its_cells))
+            && (has_moving_cells || !is_outdated && !known().any(|it| it.has_cells_of(view)))
     };
     known().filter(is_used).collect()
 }

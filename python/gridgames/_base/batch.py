@@ -130,9 +130,6 @@ class Batch(Wrapper[Core], Generic[Core, GameType]):
         """
         self._core.reset(where)
 
-    def _rules(self) -> dict[str, Any]:
-        return {rule.name: getattr(self, rule.name) for rule in self._spec.rules}
-
     def _arguments(self) -> dict[str, Any]:
         """Those that make a batch that starts where this one stands."""
         # Another thread may change the batch itself meanwhile.

@@ -19,6 +19,10 @@ class Mistake(Sealed):
     description: str = field(compare=False)
     rule: str = field(default="", compare=False)
 
+    def _with_its_rule(self) -> str:
+        """Two lines of a report."""
+        return f"  {self}\n  The rule: {self.rule}"
+
     def __repr__(self) -> str:
         return f"<Mistake {self.name}>"
 

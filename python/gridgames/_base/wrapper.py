@@ -90,6 +90,9 @@ class Wrapper(Sealed, Generic[Core]):
             starts[name] = self._core.starts(name)
         return starts[name]
 
+    def _rules(self) -> dict[str, Any]:
+        return {rule.name: getattr(self, rule.name) for rule in self._spec.rules}
+
     def _to_fields(self) -> bytes:
         return self._core.to_bytes()
 

@@ -1,8 +1,8 @@
 """An offline judge for other people's solutions.
 
-`judge` goes through the phases: `search`, `probe`, `shrink`, `naming`, `fault_lines`, `locate` and
-`report`. They ask for boards through `runs`, and `running` runs the solution. The boards, their
-edits and the mistakes come from the Rust core.
+`judge` goes through the phases: `search`, `probe`, `shrink`, `naming`, `follow`, `fault_lines`,
+`locate` and `report`. They ask for boards through `runs`, and `running` runs the solution. The
+boards, their edits and the mistakes come from the Rust core.
 """
 
 from .difference import Difference

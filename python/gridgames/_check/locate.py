@@ -1,4 +1,4 @@
-"""The fifth phase: show the first difference on the failing board, and the right moves."""
+"""Shows the first difference on the failing board, and the right moves."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -45,9 +45,8 @@ class Location:
         return {name: value for name, value in options.items() if value}
 
     def _trace_command(self, program: str) -> str:
-        # In cmd the quotes reach the reader, which skips them. PowerShell and sh drop them.
-        board, options = " ".join(self._board.split()), self._replay_options()
-        command = f'echo "{board}" | {program} trace {self._problem.arguments}'
+        command = self._problem.command(program, "trace", self._board)
+        options = self._replay_options()
         if "count_from" in options:
             command += f" --count-from {options['count_from']}"
         if "bites" in options:

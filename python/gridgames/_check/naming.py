@@ -27,7 +27,7 @@ def near_mistake(runs: Runs) -> str:
     share = f"all {wrong}" if given == wrong else f"{given} of the {wrong}"
     return (
         f"But this one gives {share} wrong answers that were seen:\n"
-        f"  {mistake}\n  The rule: {mistake.rule}\n"
+        f"{mistake._with_its_rule()}\n"
         f"On {plural(unexplained, 'board')} your program does something else. "
         "Look at this rule first, and then check again."
     )

@@ -39,8 +39,7 @@ def advice(solution: tuple[str, str], problem: Problem, board: str, program: str
         *(f"    {line}" for line in _code(sample, suffix)),
     ]
     if program and arguments:
-        command = f"{program} check {problem.arguments} --board - {arguments}"
-        lines += ["Then run:", f'echo "{" ".join(board.split())}" | {command}']
+        lines += ["Then run:", f"{problem.command(program, 'check', board)} --board - {arguments}"]
     else:
         lines.append("Then call check again, with this report's game as board=.")
     return "\n".join(lines)

@@ -20,7 +20,7 @@ class Problem:
     def __init__(self, name: str) -> None:
         game, _, flag = name.partition("-")
         self.name, self.spec = name, GAMES[game]
-        self.arguments = f"{game} --{flag}" if flag else game
+        self._arguments = f"{game} --{flag}" if flag else game
         self.rules = {flag.replace("-", "_"): True} if flag else {}
         self.core = _core(self.spec.game, self.rules)
 
@@ -29,6 +29,11 @@ class Problem:
 
     def answer(self, board: str) -> int:
         return int(self.parse(board).solve().answer)
+
+    def command(self, program: str, name: str, board: str) -> str:
+        """A shell's line that gives the board to the command `name` of this problem."""
+        # In cmd the quotes reach the reader, which skips them. PowerShell and sh drop them.
+        return f'echo "{" ".join(board.split())}" | {program} {name} {self._arguments}'
 
 
 class Cases:
@@ -68,8 +73,7 @@ class OneBoard(Cases):
             name = spec.game.__name__
             given = f"a {type(board).__name__}" if isinstance(board, Game) else _native.show(board)
             raise TypeError(f"board is {given}; it must be a {name}, such as {name}.parse(text)")
-        own_rules = {rule.name: getattr(board, rule.name) for rule in spec.rules}
-        self.problem, self._cases = Problem(_core(game, {**own_rules, **rules}).name), 1
+        self.problem, self._cases = Problem(_core(game, {**board._rules(), **rules}).name), 1
         self._text = _starting_text(board)
         self.problem.core.check_limits(self._text)
 

@@ -155,7 +155,7 @@ class Report(Sealed):
         count = "this mistake" if len(self._mistakes) == 1 else "these two mistakes"
         return [
             f"Your program seems to make {count}:",
-            *(f"  {mistake}\n  The rule: {mistake.rule}" for mistake in self._mistakes),
+            *(mistake._with_its_rule() for mistake in self._mistakes),
         ]
 
     def _advice(self, in_python: bool = True, program: str | None = "gridgames") -> list[str]:

@@ -38,10 +38,11 @@ pub(super) fn all_series<'a>(lines: &[&'a str], terms: &Terms) -> Vec<Vec<Block<
         all.push(runs.iter().map(|run| list(run)).collect());
         all.push(runs.iter().flat_map(|run| run.chunks(terms.items())).map(list).collect());
         all.push(runs.iter().flat_map(|run| run.chunk_by(counts_up)).map(list).collect());
+        let of_this_kind = runs.concat();
         for cut in OF_A_LIST {
-            all.push(on_one_line(&runs.concat(), |line| cut(line, terms.items())));
+            all.push(on_one_line(&of_this_kind, |line| cut(line, terms.items())));
         }
-        all.push(on_one_line(&runs.concat(), |line| {
+        all.push(on_one_line(&of_this_kind, |line| {
             groups(unwrapped(line).unwrap_or("")).into_iter().map(|part| vec![part]).collect()
         }));
     }

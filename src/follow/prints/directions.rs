@@ -2,7 +2,7 @@
 
 use super::blocks::Block;
 use super::cells::label;
-use crate::follow::layout::fitting;
+use crate::follow::layout::exact_layouts;
 use crate::follow::reading::Aspect;
 use crate::follow::table::{Digits, Table, Token, tokens};
 use crate::follow::terms::Terms;
@@ -23,17 +23,13 @@ pub(super) fn beside(blocks: &[&Block], lines: &[&str], terms: &Terms) -> Vec<Vi
         // Each direction may come after its item's number.
         for step in [1, 2] {
             let table = |block| table(line(block), step, terms);
-            let first = table(&blocks[0]);
-            let mut layouts = Vec::new();
-            for (layout, _) in terms.samples.iter().flat_map(|it| fitting(&first, it, 0, terms)) {
-                if layout.aspect() == Aspect::Way && !layouts.contains(&layout) {
-                    layouts.push(layout);
-                    let mut view = View::new(0, None, layout);
-                    for (time, block) in (0..).zip(blocks) {
-                        view.add(time, 0, Some(layout.read(&table(block), terms)));
-                    }
-                    views.push(view);
+            let layouts = exact_layouts([table(&blocks[0])], terms);
+            for layout in layouts.into_iter().filter(|it| it.aspect() == Aspect::Way) {
+                let mut view = View::new(0, None, layout);
+                for (time, block) in (0..).zip(blocks) {
+                    view.add(time, 0, Some(layout.read(&table(block), terms)));
                 }
+                views.push(view);
             }
         }
     }

@@ -4,6 +4,7 @@ mod catalogue;
 mod engine;
 mod events;
 mod follow;
+mod words;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -67,8 +68,10 @@ impl Problem for SharkProblem {
         events::of(Game::new(parsed(board)?, Rules::default())?, runner)
     }
 
-    fn size(&self, board: &str, _runner: &Runner) -> Result<Size> {
-        Ok(vec![bites_in_search(&Game::new(parsed(board)?, Rules::default())?)?])
+    /// The bites of the whole search. A solution tries them all, so its author may follow them all.
+    fn size(&self, board: &str, runner: &Runner) -> Result<Size> {
+        let batch = Batch::from_boards([parsed(board)], Rules::default())?;
+        Ok(vec![batch.tree_sizes(None, runner)?[0] as usize])
     }
 
     fn edits(&self, board: &str, runner: &Runner) -> Result<Vec<String>> {
@@ -132,17 +135,6 @@ fn edits(board: &Board) -> Vec<Board> {
 
 fn parsed(board: &str) -> Result<Board> {
     read(board.as_bytes()).only()
-}
-
-/// A solution tries them all, so its author may have to follow them all.
-fn bites_in_search(game: &Game) -> Result<usize> {
-    let mut bites = 0;
-    for cell in game.legal_moves() {
-        let mut branch = game.clone();
-        branch.step(cell)?;
-        bites += 1 + bites_in_search(&branch)?;
-    }
-    Ok(bites)
 }
 
 /// The fish of the best hunt.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::check::outside_limits;
 use crate::stack::{Board, Game};
+use crate::words::plural;
 use crate::{Result, Runner};
 
 pub(super) const SIDES: RangeInclusive<i64> = 4..=12;
@@ -26,8 +27,7 @@ pub(super) fn check(Board { shape, pieces, .. }: &Board) -> Result<()> {
     }
     if !PIECES.contains(&(pieces.len() as i64)) {
         let (least, most) = PIECES.into_inner();
-        let noun = if pieces.len() == 1 { "piece" } else { "pieces" };
-        let fact = format!("has {} {noun}", pieces.len());
+        let fact = format!("has {}", plural(pieces.len() as u64, "piece"));
         return Err(outside_limits(fact, format!("from {least} to {most} pieces")));
     }
     Ok(())

@@ -3,6 +3,7 @@
 use super::{Sea, Search, Shark};
 use crate::Cell;
 use crate::check::{Moment, Place, Step};
+use crate::shark::check::words::after;
 
 /// A fish that is about to swim.
 pub(super) struct Swimmer {
@@ -127,9 +128,4 @@ impl Search<'_> {
 fn faces(sea: &Sea, at: usize, then: &str) -> Option<String> {
     (sea.fish[at] != 0)
         .then(|| format!("fish {} {then}faces {}", sea.fish[at], sea.facing[at].word()))
-}
-
-fn after(bites: &[Cell]) -> String {
-    let cells = Vec::from_iter(bites.iter().map(Cell::to_string)).join(", ");
-    format!("after the {} on {cells}", if bites.len() == 1 { "bite" } else { "bites" })
 }

@@ -6,6 +6,7 @@ use super::walk::{Point, Walk};
 use crate::Cell;
 use crate::check::{Answer, Difference, Moment, Place};
 use crate::follow::{Ending, first_wrong_line};
+use crate::shark::check::words;
 
 /// With the line of the first wrong change.
 pub(super) fn of(blame: &Blame, walk: &Walk, ending: Ending) -> (Difference, Option<u32>) {
@@ -65,7 +66,7 @@ fn in_a_bite(
         Some(_) => ("while the fish swim".into(), "each fish swims once".into()),
     };
     let right = facts.map_or(step.clone(), |facts| format!("{step}; then {facts}"));
-    let when = when(&path, &moment);
+    let when = format!("{}, {moment}", words::after(&path));
     let moment = match stage {
         0 => Moment::Bite,
         _ if is_one_swim => Moment::Swim(stage as u32),
@@ -80,22 +81,10 @@ fn at_a_choice(tree: &Tree, after: usize, missed: Option<Cell>, wrong: String) -
     let way = tree[after].rest.shark().map_or("", |shark| shark.direction.word());
     let right = match Vec::from_iter(tree[after].rest.prey())[..] {
         [] => format!("the shark faces {way}, and has nowhere to go"),
-        ref cells => format!("the shark faces {way}, and tries {}", listed(cells)),
+        ref cells => format!("the shark faces {way}, and tries {}", words::listed(cells)),
     };
     let path = tree.path(after);
-    let when = when(&path, "when the shark chooses");
+    let when = format!("{}, when the shark chooses", words::after(&path));
     let place = Place::Hunt { before: path, bite: missed, moment: Moment::Choice };
     Difference { place, when, by_rules: right, by_program: wrong }
-}
-
-fn when(path: &[Cell], moment: &str) -> String {
-    format!(
-        "after the {} on {}, {moment}",
-        if path.len() == 1 { "bite" } else { "bites" },
-        listed(path)
-    )
-}
-
-fn listed(cells: &[Cell]) -> String {
-    Vec::from_iter(cells.iter().map(Cell::to_string)).join(", ")
 }

@@ -57,12 +57,10 @@ impl<'a> Comparison<'a> {
         }
         let (tops, others): (Vec<Lead>, Vec<Lead>) =
             this.all.iter().partition(|it| this.shows_only_tops(it));
-        let has_cells = |leads: &[Lead], source| {
-            leads.iter().any(|it| it.view.source == source && it.view.aspect() == Aspect::Cell)
-        };
-        this.all = others.clone();
-        this.all
-            .retain(|it| has_cells(&others, it.view.source) || !has_cells(&tops, it.view.source));
+        let has_cells =
+            |leads: &[Lead], of: &Lead| leads.iter().any(|it| it.view.has_cells_of(of.view));
+        let is_kept = |it: &&Lead| has_cells(&others, it) || !has_cells(&tops, it);
+        this.all = others.iter().filter(is_kept).copied().collect();
         let rank = |lead: &Lead| {
             let wrong = this.wrong(lead.view, lead.agreed).count_ones();
             Reverse((
@@ -141,7 +139,9 @@ impl<'a> Comparison<'a> {
             }
         }
         let mut views: Vec<&View> = self.failing_at(tick).collect();
-        if let Some(earlier) = self.usual_that_explains(tick).or(self.height_that_explains(tick)) {
+        if let Some(earlier) =
+            self.usual_that_explains(tick).or_else(|| self.height_that_explains(tick))
+        {
             (tick, views) = (earlier.agreed, vec![earlier.view]);
         }
         if tick == self.compared {
@@ -244,9 +244,11 @@ impl<'a> Comparison<'a> {
     /// Whether the program mostly carries the pieces that this order has below the mover. If it is the
     /// usual order and pieces always land on top by it, the fault is in the carrying instead.
     fn is_upside_down(&self, order: &Lead) -> bool {
-        let is_its_cells =
-            |it: &&Lead| it.view.source == order.view.source && it.view.aspect() == Aspect::Cell;
-        let cells = self.all.iter().filter(is_its_cells).max_by_key(|it| it.agreed);
+        let cells = self
+            .all
+            .iter()
+            .filter(|it| it.view.has_cells_of(order.view))
+            .max_by_key(|it| it.agreed);
         let Some(cells) = cells.filter(|_| order.view.aspect() == Aspect::Order) else {
             return false;
         };
@@ -288,9 +290,8 @@ impl<'a> Comparison<'a> {
                 view.at(before.time).and_then(|it| it.only(mover)).map(|it| it.0.min(size));
             let is_a_height = view.aspect() == Aspect::Order && view.layout.is_weak;
             // Many lists hold a 0, so that counts only beside the piece's cell.
-            let is_beside_cell =
-                |it: &Lead| it.view.source == view.source && it.view.aspect() == Aspect::Cell;
-            let is_telling = left_behind > 0 || self.leads.iter().any(is_beside_cell);
+            let is_telling =
+                left_behind > 0 || self.leads.iter().any(|it| it.view.has_cells_of(view));
             is_a_height
                 && is_telling
                 && view.changes_between(self.tick(0).time, Time::MAX)
