@@ -67,6 +67,17 @@ mod tests {
     }
 
     #[test]
+    fn a_search_that_fills_its_trail_finds_the_plain_hunt() {
+        let recipe = Recipe::new(7, 7).unwrap();
+        let batch = Batch::random(&recipe, Rules::default(), 7, 0..1, &Runner::default()).unwrap();
+        assert!(chosen::counts(["full trail"], |on| batch.hunts(on))[0] > 0);
+        let expected = batch.hunts(&Runner::default().simd(None)).unwrap();
+        for level in SimdLevel::available() {
+            assert!(batch.hunts(&Runner::default().simd(Some(level))).unwrap() == expected);
+        }
+    }
+
+    #[test]
     fn boards_of_16_cells_are_checked_four_at_a_time() {
         let board = random(4, 4).board(0);
         let (fish, directions) = (board.fish().repeat(9), board.directions().repeat(9));

@@ -111,23 +111,23 @@ impl Best {
         Some(reached.to_bitmask() & u64::MAX >> (LANES - taken))
     }
 
-    /// Keeps a hunt if it is the best. `bite_at` gives each of its bites before `end`.
+    /// Keeps a hunt if it is the best.
     #[inline(always)]
-    pub fn offer(&mut self, slot: usize, score: u16, end: usize, bite_at: impl Fn(usize) -> Bite) {
+    pub fn offer(&mut self, slot: usize, score: u16, hunt: &[Bite]) {
         if score < self.scores[slot] {
             return;
         }
-        let path = &mut self.paths[slot * self.width..][..end];
+        let path = &mut self.paths[slot * self.width..][..hunt.len()];
         let is_nearer = || {
-            let first_other = (1..end).find(|&at| bite_at(at).cell != path[at].cell);
+            let first_other = (1..hunt.len()).find(|&at| hunt[at].cell != path[at].cell);
             first_other.is_some_and(|at| {
                 let distance = |bite: Bite| bite.cell.abs_diff(path[at - 1].cell);
-                distance(bite_at(at)) < distance(path[at])
+                distance(hunt[at]) < distance(path[at])
             })
         };
         if score > self.scores[slot] || is_nearer() {
-            path.iter_mut().enumerate().for_each(|(at, bite)| *bite = bite_at(at));
-            (self.scores[slot], self.ends[slot]) = (score, end as u8);
+            path.copy_from_slice(hunt);
+            (self.scores[slot], self.ends[slot]) = (score, hunt.len() as u8);
         }
     }
 

@@ -4,7 +4,7 @@
 //! board, that fish is on (0, 1) in the first node, on (2, 3) in the second, and on (1, 0) in the third.
 
 use crate::Shape;
-use crate::simd::LANES;
+use crate::simd::{LANES, Row};
 
 /// Room for just short of a full take, the children of nearly any take, and a vector's overhang.
 /// An odd number of cache lines, so that the lines spread over the cache.
@@ -39,6 +39,34 @@ pub(super) struct Bite<T = u8> {
     pub number: T,
 }
 
+impl Bite<Row> {
+    #[inline(always)]
+    pub fn in_lane(&self, lane: usize) -> Bite {
+        Bite { cell: self.cell.0[lane], number: self.number.0[lane] }
+    }
+}
+
+/// Where a node came from: a lane of a step in the [`trail`](super::trail).
+#[derive(Clone, Copy)]
+pub(super) struct Parent<T = u8> {
+    pub step: T,
+    pub lane: T,
+}
+
+impl Parent {
+    const NO_LANE: u8 = u8::MAX;
+
+    /// A first node has no parent, so it keeps the cell that its shark comes from.
+    pub fn of_root(shark: u8) -> Self {
+        Self { step: shark, lane: Self::NO_LANE }
+    }
+
+    #[inline(always)]
+    pub fn shark_of_root(self) -> Option<u8> {
+        (self.lane == Self::NO_LANE).then_some(self.step)
+    }
+}
+
 /// Nodes with equally many living fish, in the columns from `first` to just before `end`.
 pub(super) struct Bucket {
     pub first: usize,
@@ -51,18 +79,17 @@ pub(super) struct Bucket {
     pub score: Wide<Line>,
     /// Which of the job's answers the node counts for.
     pub slot: Wide<Line>,
+    /// Set only if paths are wanted.
+    pub parent: Parent<Line>,
     /// In number order.
     pub fish: Vec<Fish<Line>>,
-    /// The bites so far, as in [`Best`](super::best::Best). Empty if no paths are wanted.
-    pub path: Vec<Bite<Line>>,
 }
 
 impl Bucket {
     #[cold]
-    fn new(living: usize, bites: usize) -> Box<Self> {
+    fn new(living: usize) -> Box<Self> {
         let zero = [0; COLUMNS];
         let (wide, fish) = (Wide { low: zero, high: zero }, vec![Fish::all(zero); living]);
-        let path = vec![Bite { cell: zero, number: zero }; bites];
         Box::new(Self {
             first: 0,
             end: 0,
@@ -70,8 +97,8 @@ impl Bucket {
             small: zero,
             score: wide,
             slot: wide,
+            parent: Parent { step: zero, lane: zero },
             fish,
-            path,
         })
     }
 
@@ -93,7 +120,7 @@ impl Bucket {
         self.end + nodes + LANES <= COLUMNS
     }
 
-    /// Adds a node's column, with all but its fish and its path.
+    /// Adds a node's column, with all but its fish and its parent.
     #[inline(always)]
     pub fn push(&mut self, prey: u8, small: u8, score: u16, slot: usize) -> usize {
         let column = self.end;
@@ -106,26 +133,23 @@ impl Bucket {
 
     #[inline(always)]
     fn lines(&mut self) -> impl Iterator<Item = &mut Line> {
-        let Self { prey, small, score, slot, fish, path, .. } = self;
+        let Self { prey, small, score, slot, parent, fish, .. } = self;
         let fish = fish.iter_mut().flat_map(|it| [&mut it.cell, &mut it.tag]);
-        let path = path.iter_mut().flat_map(|it| [&mut it.cell, &mut it.number]);
         [prey, small, &mut score.low, &mut score.high, &mut slot.low, &mut slot.high]
             .into_iter()
+            .chain([&mut parent.step, &mut parent.lane])
             .chain(fish)
-            .chain(path)
     }
 }
 
 /// A bucket for each number of living fish, made when it is first needed.
 pub(super) struct Buckets {
     all: Vec<Option<Box<Bucket>>>,
-    /// The board's area if paths are wanted, or else 0.
-    path_width: usize,
 }
 
 impl Buckets {
-    pub fn new(shape: Shape, path_width: usize) -> Self {
-        Self { all: (0..=shape.area()).map(|_| None).collect(), path_width }
+    pub fn new(shape: Shape) -> Self {
+        Self { all: (0..=shape.area()).map(|_| None).collect() }
     }
 
     /// Takes in nodes that another thread split off. The buckets are empty.
@@ -138,7 +162,7 @@ impl Buckets {
     /// It is for searches without paths, whose nodes begin at column 0.
     pub fn split(&mut self) -> Option<Box<Bucket>> {
         let living = self.most_fish()?;
-        let (bucket, mut half) = (self.all[living].as_mut()?, Bucket::new(living, 0));
+        let (bucket, mut half) = (self.all[living].as_mut()?, Bucket::new(living));
         let (kept, given) = (bucket.end / 2, bucket.end.div_ceil(2));
         (bucket.end, half.end) = (kept, given);
         for (to, from) in half.lines().zip(bucket.lines()) {
@@ -154,7 +178,11 @@ impl Buckets {
     }
 
     pub fn most_fish(&self) -> Option<usize> {
-        (0..self.all.len()).rfind(|&living| self.size(living) > 0)
+        self.most_fish_below(self.all.len())
+    }
+
+    pub fn most_fish_below(&self, limit: usize) -> Option<usize> {
+        (0..limit).rfind(|&living| self.size(living) > 0)
     }
 
     #[inline]
@@ -165,20 +193,20 @@ impl Buckets {
     /// The bucket of `living` fish, and that of its children.
     #[inline]
     pub fn pair(&mut self, living: usize) -> (&mut Bucket, &mut Bucket) {
-        let ((fewer, rest), width) = (self.all.split_at_mut(living), self.path_width);
-        (opened(&mut rest[0], living, width), opened(&mut fewer[living - 1], living - 1, width))
+        let (fewer, rest) = self.all.split_at_mut(living);
+        (opened(&mut rest[0], living), opened(&mut fewer[living - 1], living - 1))
     }
 
     /// The bucket of `living` fish, with room for this many first nodes of boards.
     #[inline]
     pub fn for_roots(&mut self, living: usize, nodes: usize) -> &mut Bucket {
-        let bucket = opened(&mut self.all[living], living, self.path_width);
+        let bucket = opened(&mut self.all[living], living);
         bucket.make_room(nodes);
         bucket
     }
 }
 
 #[inline(always)]
-fn opened(bucket: &mut Option<Box<Bucket>>, living: usize, path_width: usize) -> &mut Bucket {
-    bucket.get_or_insert_with(|| Bucket::new(living, path_width.saturating_sub(living)))
+fn opened(bucket: &mut Option<Box<Bucket>>, living: usize) -> &mut Bucket {
+    bucket.get_or_insert_with(|| Bucket::new(living))
 }

@@ -7,9 +7,11 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::best::Best;
-use super::buckets::{Bite, Bucket, Buckets, Fish, Line, Wide};
+use super::buckets::{Bite, Bucket, Buckets, Fish, Line, Parent, Wide};
 use super::sea::Sea;
+use super::trail::{Step, Trail};
 use crate::Shape;
+use crate::shark::MAX_CELLS;
 use crate::simd::{LANES, Row, bits_of, bytes_of, look_up};
 
 /// Children are copied a part of the lanes at a time: as many as one of the CPU's vectors holds,
@@ -25,6 +27,8 @@ const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
 pub(super) struct Expander {
     pub sea: Sea,
+    /// Empty if no paths are wanted.
+    pub trail: Trail,
     /// The nodes being expanded, after their bite.
     fish: Vec<Fish<Row>>,
     shark: Bite<Row>,
@@ -42,6 +46,7 @@ impl Expander {
     pub fn new(shape: Shape) -> Self {
         Self {
             sea: Sea::new(shape),
+            trail: Trail::new(shape.area()),
             fish: vec![Fish::all(Row::ZERO); shape.area()],
             shark: Bite { cell: Row::ZERO, number: Row::ZERO },
             score: Wide { low: Row::ZERO, high: Row::ZERO },
@@ -87,7 +92,8 @@ impl Expander {
                 continue;
             }
             self.count_scores(simd, &slots, taken, &largest, (bucket, column), best);
-            self.store_children(simd, children, (bucket, column), next);
+            let step = in_order.then(|| self.leave_step(bucket, column));
+            self.store_children(simd, children, step, (bucket, column), next);
             return if in_order { bucket.first += taken } else { bucket.end -= taken };
         }
     }
@@ -223,21 +229,23 @@ impl Expander {
         if !best.keeps_paths() {
             return best.raise(simd, slots, &scores, taken);
         }
-        let (depth, high_enough) = (bucket.path.len(), best.reached(simd, slots, &scores, taken));
+        let (gone, mut path) = (self.trail.gone(bucket.fish.len()), [Bite::default(); MAX_CELLS]);
+        let high_enough = best.reached(simd, slots, &scores, taken);
         for lane in bits_of(high_enough).filter(|&lane| largest.number.0[lane] != 0) {
-            best.offer(slots[lane].into(), scores[lane], depth + 2, |at| {
-                match bucket.path.get(at) {
-                    Some(lines) => Bite {
-                        cell: lines.cell[column + lane],
-                        number: lines.number[column + lane],
-                    },
-                    None => {
-                        let rows = if at == depth { &self.shark } else { largest };
-                        Bite { cell: rows.cell.0[lane], number: rows.number.0[lane] }
-                    }
-                }
-            });
+            let Parent { step, lane: lanes } = &bucket.parent;
+            let parent = Parent { step: step[column + lane], lane: lanes[column + lane] };
+            self.trail.follow(parent, &mut path[..gone]);
+            (path[gone], path[gone + 1]) = (self.shark.in_lane(lane), largest.in_lane(lane));
+            best.offer(slots[lane].into(), scores[lane], &path[..gone + 2]);
         }
+    }
+
+    /// Adds the bites of the nodes from `column` on to the trail, and returns the step's number.
+    #[inline(always)]
+    fn leave_step(&mut self, bucket: &Bucket, column: usize) -> u8 {
+        let row = |line: &Line| Row(*line[column..].first_chunk().expect("a take fits its line"));
+        let parent = Parent { step: row(&bucket.parent.step), lane: row(&bucket.parent.lane) };
+        self.trail.add(bucket.fish.len(), Step { bite: self.shark, parent })
     }
 
     /// Copies each child's parent into the bucket, with one shuffle for every vector of children.
@@ -246,6 +254,7 @@ impl Expander {
         &self,
         simd: S,
         children: [usize; MAX_PARTS],
+        step: Option<u8>,
         (old, from): (&Bucket, usize),
         bucket: &mut Bucket,
     ) {
@@ -265,13 +274,10 @@ impl Expander {
                     copy.row(&rows.cell, &mut lines.cell);
                     copy.row(&rows.tag, &mut lines.tag);
                 }
-                if let Some((last, earlier)) = bucket.path.split_last_mut() {
-                    for (lines, old) in earlier.iter_mut().zip(&old.path) {
-                        copy.line(&old.cell, &mut lines.cell);
-                        copy.line(&old.number, &mut lines.number);
-                    }
-                    copy.row(&self.shark.cell, &mut last.cell);
-                    copy.row(&self.shark.number, &mut last.number);
+                if let Some(step) = step {
+                    bucket.parent.step[copy.to..][..width].fill(step);
+                    (parents + copy.lane as u8)
+                        .store_slice(&mut bucket.parent.lane[copy.to..][..width]);
                 }
             }
             bucket.end += children;

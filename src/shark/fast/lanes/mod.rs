@@ -15,6 +15,7 @@
 //! So nodes leave a bucket in the order they came, and children enter nearest first, parent by
 //! parent. Then each bucket is in the plain search's order, and all that waits in a bucket comes after
 //! all that waits deeper. Perfect hunts end in the deepest, so the first one found is the right one.
+//! A node does not carry its path: the [`trail`] leads back from it.
 //!
 //! This file hands out the boards. Unless it keeps paths, a thread with a long search gives the nodes
 //! nearest the root to any thread that has run out, so one hard board keeps all cores busy.
@@ -26,6 +27,7 @@ mod lockstep;
 mod roots;
 mod sea;
 mod sixteens;
+mod trail;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
@@ -174,7 +176,7 @@ impl<'a> Worker<'a> {
             wanted,
             shared,
             expander: Expander::new(batch.shape),
-            buckets: Buckets::new(batch.shape, path_width),
+            buckets: Buckets::new(batch.shape),
             best: Best::new(path_width),
             perfect: Vec::new(),
             roots: Vec::new(),
@@ -193,6 +195,7 @@ impl<'a> Worker<'a> {
             self.shared.map_or(&[][..], |(all, _)| &all[boards.start * slots..boards.end * slots]);
         let mut shared = given.is_some();
         self.best.clear(boards.len() * slots);
+        self.expander.trail.forget(self.batch.shape.area());
         self.find_perfect_scores(boards.clone());
         match given {
             Some(nodes) => {
@@ -224,6 +227,7 @@ impl<'a> Worker<'a> {
                     None => break,
                 },
             };
+            let living = self.with_room_in_trail(living);
             let (expander, buckets, best) = (&mut self.expander, &mut self.buckets, &mut self.best);
             let perfect = any_perfect.then_some(&self.perfect[..]);
             dispatch!(self.level.0, simd => expander.expand(simd, buckets, living, best, perfect));
@@ -255,6 +259,19 @@ impl<'a> Worker<'a> {
                 .for_each(|(to, &best)| to.store(best.into(), Relaxed));
         }
         watch.spend(boards.len() * self.batch.shape.area() + expansions * LANES)
+    }
+
+    /// The bucket to expand next: that of `living` fish, unless deeper nodes must be finished first.
+    #[inline]
+    fn with_room_in_trail(&mut self, mut living: usize) -> usize {
+        while self.expander.trail.is_full(living) {
+            crate::chosen::note("full trail");
+            match self.buckets.most_fish_below(living) {
+                Some(fewer) => living = fewer,
+                None => self.expander.trail.forget(living),
+            }
+        }
+        living
     }
 
     /// Trades best scores with the other threads on these boards, and says if any is perfect.

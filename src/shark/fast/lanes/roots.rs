@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::buckets::Bite;
+use super::buckets::{Bite, Parent};
 use super::sixteens::Sixteens;
 use super::{Wanted, Worker};
 use crate::shark::fast::packed;
@@ -110,8 +110,9 @@ impl Worker<'_> {
             let score = record.score + u16::from(prey);
             if self.best.keeps_paths() {
                 let gone = record.fish.iter().filter(|&&fish| fish == 0).count();
-                let bite = Bite { cell: cells[index], number: prey };
-                self.best.offer(slot, score, gone + 1, |at| if at == gone { bite } else { shark });
+                let mut path = [shark; MAX_CELLS];
+                path[gone] = Bite { cell: cells[index], number: prey };
+                self.best.offer(slot, score, &path[..=gone]);
             }
             self.best.scores[slot] = self.best.scores[slot].max(score);
             if geometry.ahead(target, Direction::of_checked(record.directions[index])).is_none() {
@@ -127,9 +128,8 @@ impl Worker<'_> {
                 lines.cell[column] = cells[index];
                 lines.tag[column] = (bit as u8) << 3 | (record.directions[index] - 1);
             }
-            for lines in &mut bucket.path {
-                (lines.cell[column], lines.number[column]) = (shark.cell, 0);
-            }
+            let Parent { step, lane } = Parent::of_root(shark.cell);
+            (bucket.parent.step[column], bucket.parent.lane[column]) = (step, lane);
             nodes += 1;
         }
         nodes
