@@ -23,13 +23,20 @@ type Observer<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
 pub struct Runner<'a> {
     threads: Option<NonZero<usize>>,
     pub(crate) simd: Option<SimdLevel>,
+    pub(crate) is_as_if_large: bool,
     observer: Option<Observer<'a>>,
     counts_boards: bool,
 }
 
 impl Default for Runner<'_> {
     fn default() -> Self {
-        Self { threads: None, simd: Some(SimdLevel::best()), observer: None, counts_boards: true }
+        Self {
+            threads: None,
+            simd: Some(SimdLevel::best()),
+            is_as_if_large: false,
+            observer: None,
+            counts_boards: true,
+        }
     }
 }
 
@@ -43,6 +50,12 @@ impl<'a> Runner<'a> {
     #[doc(hidden)]
     pub fn simd(self, simd: Option<SimdLevel>) -> Self {
         Self { simd, ..self }
+    }
+
+    /// Takes the path of a large batch with any batch, so that tests of that path can be small.
+    #[doc(hidden)]
+    pub fn as_if_large(self) -> Self {
+        Self { is_as_if_large: true, ..self }
     }
 
     /// Tells `observer`, many times a second and on the calling thread, how many boards are done.
@@ -61,6 +74,15 @@ impl<'a> Runner<'a> {
         work(&mut Watch::new(&self.shared(), self.observer))
     }
 
+    /// Threads beyond the cores gain nothing, and hundreds of them can exhaust the memory.
+    pub(crate) fn max_threads(&self) -> usize {
+        match self.threads.map(NonZero::get) {
+            None => cores(),
+            Some(few @ ..=ALWAYS_ALLOWED) => few,
+            Some(many) => many.min(cores().max(ALWAYS_ALLOWED)),
+        }
+    }
+
     /// Runs `work` once on each of at most `useful` threads. The first error stops them all.
     pub(crate) fn spread(
         &self,
@@ -70,13 +92,7 @@ impl<'a> Runner<'a> {
         if useful <= 1 {
             return self.alone(work);
         }
-        // Threads beyond the cores gain nothing, and hundreds of them can exhaust the memory.
-        let threads = match self.threads.map(NonZero::get) {
-            None => cores(),
-            Some(few @ ..=ALWAYS_ALLOWED) => few,
-            Some(many) => many.min(cores().max(ALWAYS_ALLOWED)),
-        };
-        let shared = self.shared();
+        let (threads, shared) = (self.max_threads(), self.shared());
         thread::scope(|scope| {
             let (running, all_ended) = mpsc::channel::<()>();
             for _ in 1..useful.min(threads) {

@@ -29,7 +29,7 @@ fn played_out(mut game: Game, max_turns: u64) -> Outcome {
     }
 }
 
-/// Copies of a batch, end to end, and how many. A small batch is played on the byte lanes.
+/// Copies of a batch, end to end, and how many. They fill the lanes of the planes, and then refill them.
 fn large_enough_for_planes(batch: &Batch) -> (Batch, usize) {
     let fits = batch.shape().rows().max(batch.shape().cols()) <= 12;
     let copies = if fits { 1100_usize.div_ceil(batch.len().max(1)) } else { 0 };
@@ -43,7 +43,10 @@ fn assert_all_paths_agree(batch: &Batch, max_turns: u64) -> Vec<i64> {
     let (large, copies) = large_enough_for_planes(batch);
     for runner in runners() {
         assert_eq!(batch.solve(Some(max_turns), &runner).unwrap(), answers);
-        assert_eq!(large.solve(Some(max_turns), &runner).unwrap(), answers.repeat(copies));
+        assert_eq!(
+            large.solve(Some(max_turns), &runner.as_if_large()).unwrap(),
+            answers.repeat(copies)
+        );
         for (game, outcome) in games(batch).zip(&plain).take(40) {
             assert_eq!(&game.solve(Some(max_turns), &runner).unwrap(), outcome);
         }
@@ -169,7 +172,7 @@ fn late_finishes_are_not_taken_for_endless() {
     }
     for level in SimdLevel::available() {
         let runner = Runner::default().simd(Some(level));
-        assert_eq!(large.solve(None, &runner).unwrap(), expected.repeat(copies));
+        assert_eq!(large.solve(None, &runner.as_if_large()).unwrap(), expected.repeat(copies));
     }
 }
 
@@ -180,7 +183,9 @@ fn proofs_and_cycles_match_a_search_that_remembers_every_turn() {
         for bottom_only in [false, true] {
             let batch = random(size, pieces, blue, Rules::new(4, bottom_only).unwrap(), 1500);
             let answers = batch.solve(None, &Runner::default()).unwrap();
-            runners().for_each(|runner| assert_eq!(batch.solve(None, &runner).unwrap(), answers));
+            for runner in runners().flat_map(|runner| [runner, runner.as_if_large()]) {
+                assert_eq!(batch.solve(None, &runner).unwrap(), answers);
+            }
             for (game, answer) in games(&batch).zip(answers) {
                 let expected = remembered_cycle(game.clone());
                 let cycle = game.cycle(&Runner::default()).unwrap();

@@ -56,7 +56,7 @@ impl Batch {
         let each = if let Wanted::Cycle = wanted { 2 } else { 1 };
         let answers: Vec<AtomicI64> = memory::zeroed(self.len(), each)?;
         let (job, on_planes) =
-            (Job { batch: self, wanted, answers: &answers }, planes::are_fastest(self));
+            (Job { batch: self, wanted, answers: &answers }, planes::are_fastest(self, runner));
         let per_thread =
             if on_planes { planes::BOARDS_PER_THREAD } else { lanes::BOARDS_PER_THREAD };
         let waiting = Queue::new(runs(self.len(), LANES));

@@ -36,19 +36,23 @@ mod tests {
 
     #[test]
     fn large_batches_of_small_boards_are_solved_on_the_planes() {
-        for batch in [random((12, 12), 10, 1000), random((6, 7), 32, 1000), within_a_turn(1000)] {
+        for batch in [random((12, 12), 10, 1500), random((6, 7), 32, 3000), within_a_turn(1500)] {
             let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(None, on));
             // Only the last few boards leave the planes.
-            assert!(planes == 1000 && lanes == 0 && scalar < 12, "{planes}, {lanes}, {scalar}");
+            assert!(
+                planes == batch.len() && lanes == 0 && scalar < 12,
+                "{planes}, {lanes}, {scalar}"
+            );
         }
     }
 
     #[test]
     fn other_batches_that_fit_are_solved_on_the_lanes() {
         for batch in [
-            random((12, 12), 10, 500),
-            random((16, 16), 32, 1000),
-            random((1, 16), 4, 1000),
+            random((12, 12), 10, 1499),
+            random((6, 7), 32, 2999),
+            random((16, 16), 32, 3000),
+            random((1, 16), 4, 3000),
             random((17, 256), 9, 500),
             within_a_turn(100),
         ] {
@@ -58,11 +62,19 @@ mod tests {
     }
 
     #[test]
+    fn each_thread_must_have_enough_boards_for_the_planes() {
+        let (batch, on) = (random((12, 12), 10, 3000), |count| Runner::default().threads(count));
+        assert!(super::planes::are_fastest(&batch, &on(2)));
+        assert!(!super::planes::are_fastest(&batch, &on(3)));
+        assert!(super::planes::are_fastest(&batch, &on(3).as_if_large()));
+    }
+
+    #[test]
     fn a_turn_in_progress_gives_the_scalar_answers() {
-        for batch in [within_a_turn(100), within_a_turn(1000)] {
+        for batch in [within_a_turn(100), within_a_turn(1500)] {
             let expected = batch.solve(None, &Runner::default().simd(None)).unwrap();
             for level in SimdLevel::available() {
-                let runner = Runner::default().simd(Some(level));
+                let runner = Runner::default().simd(Some(level)).threads(1);
                 assert_eq!(batch.solve(None, &runner).unwrap(), expected);
             }
         }
@@ -71,12 +83,12 @@ mod tests {
     #[test]
     fn steps_tallies_and_cycles_use_the_lanes_and_planes() {
         for (side, path) in [(12, "planes"), (17, "lanes")] {
-            let [one_job, batch] = [500, 1000].map(|count| random((side, side), 10, count));
+            let [one_job, batch] = [500, 1500].map(|count| random((side, side), 10, count));
             assert_eq!(chosen::counts(["lockstep"], |on| one_job.stepped(1, on)), [1]);
             assert_eq!(chosen::counts(["counting"], |on| one_job.stepped(9, on)), [500]);
             assert_eq!(chosen::counts(["counting"], |on| one_job.tally(1000, on)), [500]);
             let [together, alone] = chosen::counts([path, "cycle"], |on| batch.cycles(on));
-            assert!(together == 1000 && alone < 12, "{together}, {alone}");
+            assert!(together == 1500 && alone < 12, "{together}, {alone}");
         }
     }
 
@@ -95,11 +107,11 @@ mod tests {
                     Recipe::new(size, pieces, 0.3, blue).unwrap(),
                     Rules::new(goal, bottom_only).unwrap(),
                 );
-                for count in [300, 1100] {
+                for (count, runner) in [(300, *plain), (1100, plain.as_if_large())] {
                     let batch = Batch::random(&recipe, rules, 1, 0..count, plain).unwrap();
                     let expected = batch.cycles(plain).unwrap();
                     for level in SimdLevel::available() {
-                        assert_eq!(batch.cycles(&plain.simd(Some(level))).unwrap(), expected);
+                        assert_eq!(batch.cycles(&runner.simd(Some(level))).unwrap(), expected);
                     }
                 }
             }

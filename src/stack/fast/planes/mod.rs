@@ -32,26 +32,32 @@ use fearless_simd::dispatch;
 use super::job::Job;
 use crate::parallel::Watch;
 use crate::stack::Batch;
-use crate::{Result, SimdLevel};
+use crate::{Result, Runner, SimdLevel};
 use place::MAX_SIDE;
 use rounds::Rounds;
 
 /// A thread is worth starting for this many boards, which fill the lanes of any SIMD level.
 pub(crate) const BOARDS_PER_THREAD: usize = words::MAX_LANES;
 
-/// With fewer boards, the last rounds, in which most lanes are empty, cost more than the planes gain.
-const MIN_BATCH: usize = 1000;
 const MAX_PIECES: usize = 32;
 /// Each bit of a height is work for every pair of pieces, which the byte lanes get for nothing.
 const MAX_PIECES_IN_TALL_STACKS: usize = 15;
 
 /// Whether the planes beat the byte lanes. `docs/performance.md` has the measurements.
-pub(crate) fn are_fastest(batch: &Batch) -> bool {
+pub(crate) fn are_fastest(batch: &Batch, runner: &Runner) -> bool {
     let max_pieces =
         if batch.tallest_unfinished() < 8 { MAX_PIECES } else { MAX_PIECES_IN_TALL_STACKS };
     batch.shape.longer_side() <= MAX_SIDE
         && batch.pieces_each() <= max_pieces
-        && batch.len() >= MIN_BATCH
+        && (runner.is_as_if_large || has_enough_boards(batch, runner))
+}
+
+/// Each thread ends with rounds in which most lanes are empty. The boards before must pay for them.
+fn has_enough_boards(batch: &Batch, runner: &Runner) -> bool {
+    let is_judge_sized = batch.pieces_each() <= 10 && batch.tallest_unfinished() < 4;
+    let for_each_thread = if is_judge_sized { 1500 } else { 3000 };
+    // Counting the cores takes longer than solving a few boards.
+    batch.len() >= for_each_thread && batch.len() / runner.max_threads() >= for_each_thread
 }
 
 /// Stores the answers of each of the `boards`.
