@@ -19,6 +19,7 @@ Array = NDArray[Any]
 Shape = tuple[int, ...]
 
 _LARGEST = np.iinfo(np.int64).max
+_LISTS = list, tuple
 
 # Boards are converted this many numbers at a time, which bounds the copy and lets Ctrl-C through.
 _NUMBERS_PER_CHUNK = 1 << 21
@@ -105,8 +106,9 @@ def _array(name: str, value: Any, shape: str, error: type[Exception]) -> Array:
 
 def _is_masked(value: Any, depth: int = 3) -> bool:
     """Looks before numpy does, since that drops the masks of arrays in a list."""
-    if not isinstance(value, list | tuple):
-        return isinstance(value, np.ndarray) and bool(np.any(getattr(value, "mask", False)))
+    if not isinstance(value, _LISTS):
+        mask = getattr(value, "mask", None) if isinstance(value, np.ndarray) else None
+        return mask is not None and bool(np.any(mask))
     if not depth or "numpy.ma" not in sys.modules or set(map(type, value)) <= {int}:
         return False
     return any(_is_masked(item, depth - 1) for item in value)
@@ -114,16 +116,19 @@ def _is_masked(value: Any, depth: int = 3) -> bool:
 
 def refuse_other_directions(name: str, value: Any, own: type[Direction], depth: int) -> None:
     """Looks before numpy does, since that turns enums into bare codes."""
-    if isinstance(value, Direction) and not isinstance(value, own):
+    if isinstance(value, _LISTS) or _holds_objects(value):
+        for item in value if depth else ():
+            if type(item) is not int:
+                refuse_other_directions(name, item, own, depth - 1)
+    elif isinstance(value, Direction) and not isinstance(value, own):
         raise BoardError(
             f"{name} holds {type(value).__name__}.{value.name}, a direction of the other game, "
             "where the same code means another way"
         )
-    holds_objects = isinstance(value, np.ndarray) and value.dtype == object and value.ndim
-    if depth and (holds_objects or isinstance(value, list | tuple)):
-        for item in value:
-            if type(item) is not int:
-                refuse_other_directions(name, item, own, depth - 1)
+
+
+def _holds_objects(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == object and value.ndim > 0
 
 
 def integers(
