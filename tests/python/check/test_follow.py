@@ -43,7 +43,7 @@ def edited(folder, name, extra="", *edits):
     for old, new in [*edits, ("\nprint(", "\nprint(100 + ")]:
         assert old in text
         text = text.replace(old, new)
-    (path := folder / "main.py").write_text(text)
+    (path := folder / "main.py").write_text(text, "utf-8")
     return path
 
 
@@ -110,7 +110,7 @@ def test_a_whole_check_finds_a_fault_outside_the_catalogue(tmp_path):
     text = (
         (PROGRAMS / "stack_lists.py").read_text().replace("for q in group:", "for q in group[:2]:")
     )
-    (path := tmp_path / "main.py").write_text(text)
+    (path := tmp_path / "main.py").write_text(text, "utf-8")
     report = gg.check(gg.StackGame, lambda: runpy.run_path(str(path)) and None, timeout=60)
     game = report.game
     while len(game.step_piece().carried) < 2:

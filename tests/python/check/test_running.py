@@ -106,6 +106,13 @@ def test_a_command_keeps_the_users_variables_but_gets_no_colours(monkeypatch):
     assert run_python("print(os.getenv('FORCE_COLOR', os.getenv('MINE')))").answer == 7
 
 
+def test_a_python_command_can_print_korean_in_any_locale(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    assert run_python(r"print('\ub2f5'); print(7)", last_line=True).answer == 7
+
+
 def test_one_slow_start_convicts_nobody():
     first = iter([True])
 

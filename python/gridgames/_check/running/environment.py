@@ -24,7 +24,9 @@ def for_tool(folder: Path) -> dict[str, str]:
 
 
 def for_command() -> dict[str, str]:
-    return {name: it for name, it in os.environ.items() if name not in _COLORS}
+    """On Windows, Python can print any script to a console, but crashes on most in a pipe."""
+    kept = {name: it for name, it in os.environ.items() if name not in _COLORS}
+    return {"PYTHONIOENCODING": "utf-8"} | kept
 
 
 def _our_settings(folder: Path) -> dict[str, str]:
