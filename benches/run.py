@@ -170,18 +170,18 @@ def engines(seed: int) -> None:
     """A small batch is played in bytes, and one of `fewest` boards or more in bits."""
 
     def row(side: int, pieces: int, goal: int) -> Row:
-        batch = gg.StackBatch.random(21_000, seed, shape=(side, side), pieces=pieces, goal=goal)
-        fewest = 1500 if pieces <= 10 and goal <= 4 else 3000
+        batch = gg.StackBatch.random(24_000, seed, shape=(side, side), pieces=pieces, goal=goal)
+        fewest = 2000 if pieces <= 10 and goal <= 4 else 3000
 
         def solve_in_parts(size: int) -> Callable[[], object]:
             parts = [batch[start : start + size] for start in range(0, len(batch), size)]
             return lambda: [part.solve(threads=1) for part in parts]
 
-        in_bytes, *in_bits = rounds(9, *map(solve_in_parts, (1400, fewest, len(batch))))
+        in_bytes, *in_bits = rounds(9, *map(solve_in_parts, (1600, fewest, len(batch))))
         gains = [f"{ratio(in_bytes, times):.1f}×" for times in in_bits]
         return [f"{side}×{side}", f"{pieces}", f"{goal}", f"{fewest:,}", *gains]
 
-    head = ["Board", "Pieces", "Goal", "Bits from", "Gain there", "At 21,000 boards"]
+    head = ["Board", "Pieces", "Goal", "Bits from", "Gain there", "At 24,000 boards"]
     boards = (4, 4, 4), (6, 8, 4), (12, 4, 4), (12, 10, 4), (12, 32, 4), (12, 32, 8), (12, 15, 12)
     table(head, (row(*board) for board in boards))
 

@@ -36,7 +36,7 @@ mod tests {
 
     #[test]
     fn large_batches_of_small_boards_are_solved_on_the_planes() {
-        for batch in [random((12, 12), 10, 1500), random((6, 7), 32, 3000), within_a_turn(1500)] {
+        for batch in [random((12, 12), 10, 2000), random((6, 7), 32, 3000), within_a_turn(2000)] {
             let [planes, lanes, scalar] = chosen::counts(PATHS, |on| batch.solve(None, on));
             // Only the last few boards leave the planes.
             assert!(
@@ -49,7 +49,7 @@ mod tests {
     #[test]
     fn other_batches_that_fit_are_solved_on_the_lanes() {
         for batch in [
-            random((12, 12), 10, 1499),
+            random((12, 12), 10, 1999),
             random((6, 7), 32, 2999),
             random((16, 16), 32, 3000),
             random((1, 16), 4, 3000),
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn each_thread_must_have_enough_boards_for_the_planes() {
-        let (batch, on) = (random((12, 12), 10, 3000), |count| Runner::default().threads(count));
+        let (batch, on) = (random((12, 12), 10, 4000), |count| Runner::default().threads(count));
         assert!(super::planes::are_fastest(&batch, &on(2)));
         assert!(!super::planes::are_fastest(&batch, &on(3)));
         assert!(super::planes::are_fastest(&batch, &on(3).as_if_large()));
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn a_turn_in_progress_gives_the_scalar_answers() {
-        for batch in [within_a_turn(100), within_a_turn(1500)] {
+        for batch in [within_a_turn(100), within_a_turn(2000)] {
             let expected = batch.solve(None, &Runner::default().simd(None)).unwrap();
             for level in SimdLevel::available() {
                 let runner = Runner::default().simd(Some(level)).threads(1);
@@ -83,12 +83,12 @@ mod tests {
     #[test]
     fn steps_tallies_and_cycles_use_the_lanes_and_planes() {
         for (side, path) in [(12, "planes"), (17, "lanes")] {
-            let [one_job, batch] = [500, 1500].map(|count| random((side, side), 10, count));
+            let [one_job, batch] = [500, 2000].map(|count| random((side, side), 10, count));
             assert_eq!(chosen::counts(["lockstep"], |on| one_job.stepped(1, on)), [1]);
             assert_eq!(chosen::counts(["counting"], |on| one_job.stepped(9, on)), [500]);
             assert_eq!(chosen::counts(["counting"], |on| one_job.tally(1000, on)), [500]);
             let [together, alone] = chosen::counts([path, "cycle"], |on| batch.cycles(on));
-            assert!(together == 1500 && alone < 12, "{together}, {alone}");
+            assert!(together == 2000 && alone < 12, "{together}, {alone}");
         }
     }
 

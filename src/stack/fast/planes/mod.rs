@@ -55,7 +55,7 @@ pub(crate) fn are_fastest(batch: &Batch, runner: &Runner) -> bool {
 /// Each thread ends with rounds in which most lanes are empty. The boards before must pay for them.
 fn has_enough_boards(batch: &Batch, runner: &Runner) -> bool {
     let is_judge_sized = batch.pieces_each() <= 10 && batch.tallest_unfinished() < 4;
-    let for_each_thread = if is_judge_sized { 1500 } else { 3000 };
+    let for_each_thread = if is_judge_sized { 2000 } else { 3000 };
     // Counting the cores takes longer than solving a few boards.
     batch.len() >= for_each_thread && batch.len() / runner.max_threads() >= for_each_thread
 }
