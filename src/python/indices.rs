@@ -35,7 +35,7 @@ pub(super) fn all(index: &Value, count: usize) -> PyResult<Vec<usize>> {
     let numpy = index.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (index,))?;
     let is_list = !index.is_instance_of::<PyTuple>() && array.getattr("ndim")?.eq(1)?;
-    let as_type = |dtype: &str| numpy.call_method1("require", (&array, dtype, "CA"));
+    let as_type = |dtype: &str| numpy.call_method1("require", (&array, dtype, ["C", "A"]));
     match array.getattr("dtype")?.getattr("kind")?.extract()? {
         'b' if is_list && array.len()? != count => Err(PyIndexError::new_err(format!(
             "the mask has {} entries, but the batch {count} boards",
