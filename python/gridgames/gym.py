@@ -30,10 +30,10 @@ _MAX_STEPS = 2**63 - 1
 _RENDER_MODES = ["ansi", "rgb_array"]
 _NEXT_STEP = gymnasium.vector.AutoresetMode.NEXT_STEP
 _SAME_STEP = gymnasium.vector.AutoresetMode.SAME_STEP
-_Fields = dict[str, Any]
+Fields = dict[str, Any]
 
 
-class SharkEnv(gymnasium.Env[_Fields, Any]):
+class SharkEnv(gymnasium.Env[Fields, Any]):
     """One episode at a time.
 
     Args:
@@ -56,8 +56,8 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
         self.observation_space, self.action_space = _spaces(self._episodes)
 
     def reset(
-        self, *, seed: int | None = None, options: _Fields | None = None
-    ) -> tuple[_Fields, _Fields]:
+        self, *, seed: int | None = None, options: Fields | None = None
+    ) -> tuple[Fields, Fields]:
         """Start on a new board, or from the position of `options["game"]`.
 
         Returns the observation and the info.
@@ -73,7 +73,7 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
         self._episodes.reset(given or self._episodes.new_boards(1, self.np_random))
         return self._observed()
 
-    def step(self, action: Any) -> tuple[_Fields, float, bool, bool, _Fields]:
+    def step(self, action: Any) -> tuple[Fields, float, bool, bool, Fields]:
         """Bite the fish `action + 1` cells ahead. An episode is never truncated.
 
         >>> from gridgames.gym import SharkEnv
@@ -114,13 +114,13 @@ class SharkEnv(gymnasium.Env[_Fields, Any]):
         """
         return _frames(self._episodes, self.render_mode)[0] if self.render_mode else None
 
-    def _observed(self) -> tuple[_Fields, _Fields]:
+    def _observed(self) -> tuple[Fields, Fields]:
         observation = {name: all_[0] for name, all_ in self._episodes.observations().items()}
         info = {name: all_[0] for name, all_ in self._episodes.infos().items()}
         return observation, info | {"illegal": bool(info["illegal"])}
 
 
-class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
+class SharkVectorEnv(gymnasium.vector.VectorEnv[Fields, Any, Any]):
     """`num_envs` episodes on one batch, with the options of `SharkEnv`.
 
     Args:
@@ -155,8 +155,8 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         )
 
     def reset(
-        self, *, seed: int | None = None, options: _Fields | None = None
-    ) -> tuple[_Fields, _Fields]:
+        self, *, seed: int | None = None, options: Fields | None = None
+    ) -> tuple[Fields, Fields]:
         """Start every episode on a new board. One seed is used for them all.
 
         `options["batch"]` gives a position for each episode instead, or `options["game"]` one for
@@ -173,7 +173,7 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         episodes.reset(given or episodes.new_boards(count, self.np_random))
         return episodes.observations(), self._infos()
 
-    def step(self, actions: Any) -> tuple[_Fields, Any, Any, Any, _Fields]:
+    def step(self, actions: Any) -> tuple[Fields, Any, Any, Any, Fields]:
         """Take one action in each episode.
 
         >>> from gridgames.gym import SharkVectorEnv
@@ -214,10 +214,10 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         """
         return _frames(self._episodes, self.render_mode) if self.render_mode else None
 
-    def _infos(self) -> _Fields:
+    def _infos(self) -> Fields:
         return _with_masks(self._episodes.infos(), np.ones(self.num_envs, bool))
 
-    def _endings(self, ended: Mask) -> _Fields:
+    def _endings(self, ended: Mask) -> Fields:
         """The last observation and info of these episodes, as Gymnasium's own vectors give them."""
         observations, infos = self._episodes.observations(), self._episodes.infos()
         last = np.full(self.num_envs, None)
@@ -228,13 +228,13 @@ class SharkVectorEnv(gymnasium.vector.VectorEnv[_Fields, Any, Any]):
         return _with_masks({"final_obs": last, "final_info": _with_masks(infos, ended)}, ended)
 
 
-def _with_masks(infos: _Fields, where: Mask) -> _Fields:
+def _with_masks(infos: Fields, where: Mask) -> Fields:
     """Under `_name`, Gymnasium expects a mask of the episodes that have the info `name`."""
     return infos | {f"_{name}": where.copy() for name in infos}
 
 
 def _given_boards(
-    episodes: Episodes, options: _Fields | None, count: int, **kinds: type
+    episodes: Episodes, options: Fields | None, count: int, **kinds: type
 ) -> SharkBatch | None:
     """The boards in the `options` of a reset, if any. `kinds` are the options that it takes."""
     if not options:

@@ -14,6 +14,9 @@ def name_fields(kind: type, **types: object) -> None:
     """
     kind.__annotations__ = types
     dataclass(init=False, repr=False, eq=False, match_args=False)(kind)
+    # Python 3.13 adds this one, which needs a constructor.
+    if "__replace__" in vars(kind):
+        delattr(kind, "__replace__")
 
 
 def hide_private_fields(kind: type[T]) -> type[T]:
